@@ -1,0 +1,1 @@
+"""Mathematics: ratings, estimators, splits and metrics. Arrays and frames in and out."""
