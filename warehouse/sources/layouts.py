@@ -121,3 +121,5 @@ LAYOUTS = (
         required=frozenset(_names("player_id same_as")),
     ),
 )
+
+LAYOUTS_BY_NAME = {layout.name: layout for layout in LAYOUTS}

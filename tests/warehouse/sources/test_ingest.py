@@ -1,0 +1,242 @@
+"""Loading is repeatable: what `raw` holds depends on the files, not on how often or in what order."""
+
+from itertools import permutations
+
+import duckdb
+import pytest
+import xlsxwriter
+
+from warehouse.errors import CourtcastError
+from warehouse.sources.ingest import has_changes, ingest
+from warehouse.sources.raw_tables import create_raw_tables
+
+EVENT_HEADER = "tourney_id,tourney_date,round,winner_id,winner_name,loser_id,loser_name\n"
+SACKMANN = EVENT_HEADER + "2024-1,20240304,F,101,Al Marsh,102,Bo Reed\n"
+TML = EVENT_HEADER + "2024-1,20240304,F,M0A1,Al Marsh,R0B2,Bo Reed\n"
+TENNIS_DATA = "{},Location,Date,Tier,Round,Winner,Loser,W1,L1,B365W\n1,Lake,2024-03-04,T1,F,A,B,6,1,1.5\n"
+
+
+def plain(*winners, date="2024-03-04"):
+    return "date,winner,loser\n" + "".join(f"{date},{winner},Zed\n" for winner in winners)
+
+
+@pytest.fixture
+def connection():
+    with duckdb.connect(config={"autoinstall_known_extensions": False}) as connection:
+        yield connection
+
+
+@pytest.fixture
+def write(tmp_path_factory):
+    # Not `tmp_path`, whose name holds the test's own and so could name a tour.
+    folder = tmp_path_factory.mktemp("files")
+
+    def write(name, text):
+        path = folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text)
+        return path
+
+    return write
+
+
+def query(connection, sql):
+    return connection.execute(sql).fetchall()
+
+
+def winners(connection):
+    return query(
+        connection,
+        "select parse_filename(path), winner from raw.plain_matches full join raw.files using (file_id) "
+        "order by all",
+    )
+
+
+def outcomes(report):
+    return [file.outcome for file in report.files]
+
+
+def test_rows_arrive_as_text_with_their_file_and_line(connection, write):
+    path = write("2024.csv", TENNIS_DATA.format("WTA") + "1,La")
+    (file,) = ingest(connection, [path]).files
+    create_raw_tables(connection)
+
+    assert (file.path, file.source, file.outcome, file.rows) == (path, "tennis-data", "new", 2)
+    assert query(
+        connection, "select file_id, line, series, w1, w2, other_cells from raw.tennis_data_matches"
+    ) == [(1, 2, "T1", "6", None, {"b365w": "1.5"})]
+    assert query(connection, "from raw.unreadable_lines") == [(1, 3, "1,La", "the last line is cut off")]
+    assert query(connection, "select path, label, layout, tour, is_simulated, row_count from raw.files") == [
+        (str(path.resolve()), str(path), "tennis_data_matches", "wta", False, 2)
+    ]
+
+
+def test_loading_again_changes_nothing_and_parses_nothing(connection, write, monkeypatch):
+    path = write("club.csv", plain("Al"))
+    assert has_changes(connection, [path])
+    assert ingest(connection, [path, path.parent]).changed
+    before = query(connection, "from raw.files")
+
+    monkeypatch.delattr("warehouse.sources.tables.read_tables")
+    assert not has_changes(connection, [path.parent])
+    report = ingest(connection, [path])
+    assert (outcomes(report), report.changed) == (["unchanged"], False)
+    assert query(connection, "from raw.files") == before
+
+
+def test_has_changes_needs_no_write_access_and_ignores_unrelated_files(write, tmp_path):
+    folder = write("club.csv", plain("Al")).parent
+    write("shopping.csv", "item,price\nnet,90\n")
+    with duckdb.connect(tmp_path / "w.duckdb") as writer:
+        ingest(writer, [folder])
+    with duckdb.connect(tmp_path / "w.duckdb", read_only=True) as reader:
+        assert not has_changes(reader, [folder])
+        assert has_changes(reader, [folder], tour="wta")
+        write("club.csv", plain("Al", "Bo"))
+        assert has_changes(reader, [folder])
+
+
+def test_a_changed_file_replaces_only_its_own_rows(connection, write):
+    ingest(connection, [write("a.csv", plain("Al") + "2024-0"), write("b.csv", plain("Bo"))])
+    assert outcomes(ingest(connection, [write("a.csv", plain("Cy", "Di"))])) == ["replaced"]
+    assert winners(connection) == [("a.csv", "Cy"), ("a.csv", "Di"), ("b.csv", "Bo")]
+    assert query(connection, "from raw.unreadable_lines") == []
+
+    ingest(connection, [write("a.csv", plain())])
+    assert winners(connection) == [("a.csv", None), ("b.csv", "Bo")]
+
+
+@pytest.mark.parametrize("order", list(permutations(["a.csv", "b.csv"])))
+def test_a_copy_adds_nothing_and_outlives_its_original(connection, write, order):
+    ingest(connection, [write(order[0], plain("Al"))])
+    copy = ingest(connection, [write(order[1], plain("Al"))])
+    assert (outcomes(copy), copy.changed, copy.rows_changed) == (["copy"], True, False)
+    assert winners(connection) == [("a.csv", "Al")]
+
+    ingest(connection, [write("a.csv", plain("Bo"))])
+    assert winners(connection) == [("a.csv", "Bo"), ("b.csv", "Al")]
+
+
+def test_a_renamed_file_goes_on_replacing_its_rows(connection, write):
+    old = write("a.csv", plain("Al"))
+    ingest(connection, [old])
+    assert outcomes(ingest(connection, [old.rename(old.with_name("b.csv"))])) == ["copy"]
+    ingest(connection, [write("b.csv", plain("Bo"))])
+    assert winners(connection) == [("b.csv", "Bo")]
+
+
+def test_a_copy_takes_the_tour_of_its_original(connection, write):
+    report = ingest(connection, [write("backup.csv", TML), write("new_wta.csv", TML)])
+    assert [(file.tour, file.outcome) for file in report.files] == [("wta", "copy"), ("wta", "new")]
+
+
+def test_the_other_tour_saved_under_the_same_name_is_added(connection, write):
+    ingest(connection, [write("2024.csv", TENNIS_DATA.format("ATP"))])
+    assert outcomes(ingest(connection, [write("2024.csv", TENNIS_DATA.format("WTA"))])) == ["new"]
+    ingest(connection, [write("2024.csv", TENNIS_DATA.format("ATP").replace(",A,", ",C,"))])
+    rows = "select tour, winner from raw.tennis_data_matches left join raw.files using (file_id) order by all"
+    assert query(connection, rows) == [("atp", "C"), ("wta", "A")]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "option", "source", "tour"),
+    [
+        ("atp.csv", TENNIS_DATA.format("WTA"), "atp", "tennis-data", "wta"),
+        ("atp/wta_matches_2024.csv", SACKMANN, "atp", "sackmann", "wta"),
+        ("atp/matches.csv", SACKMANN, "wta", "sackmann", "wta"),
+        ("atp/tennis_wta/old/flatpack.csv", SACKMANN, None, "sackmann", "wta"),
+        ("2024.csv", TML, None, "tml", "atp"),
+        ("2024_wta.csv", TML, None, "tml", "wta"),
+        ("2024.csv", TML, "wta", "tml", "wta"),
+        ("atp/club.csv", plain("Al"), None, "plain", None),
+        ("WTA2024.csv", plain("Al"), None, "plain", "wta"),
+    ],
+    ids=lambda value: str(value)[:24],
+)
+def test_tour_and_source(connection, write, name, text, option, source, tour):
+    path = write(name, text)
+    ingest(connection, [path], option)
+    assert query(connection, "select source, tour from raw.files") == [(source, tour)]
+    assert not has_changes(connection, [path], option)
+
+
+def test_an_unknown_tour_is_asked_for(connection, write):
+    with pytest.raises(CourtcastError, match=r"matches\.csv does not say which tour.*--tour"):
+        ingest(connection, [write("matches.csv", SACKMANN)])
+
+
+def test_a_stated_tour_can_be_corrected_and_is_remembered(connection, write):
+    path = write("matches.csv", SACKMANN)
+    rows = "select tour, round from raw.sackmann_matches left join raw.files using (file_id)"
+    ingest(connection, [path], "atp")
+    assert outcomes(ingest(connection, [path], "wta")) == ["replaced"]
+    assert query(connection, rows) == [("wta", "F")]
+    ingest(connection, [write("matches.csv", SACKMANN.replace(",F,", ",SF,"))])
+    assert query(connection, rows) == [("wta", "SF")]
+
+
+def test_a_stated_date_order_can_be_corrected_and_is_remembered(connection, write):
+    path = write("club.csv", plain("Al", date="03/04/2024"))
+    ingest(connection, [path], date_order="dmy")
+    assert outcomes(ingest(connection, [path], date_order="mdy")) == ["replaced"]
+    ingest(connection, [write("club.csv", plain("Bo", date="03/04/2024"))])
+    assert query(connection, "select date_order from raw.files") == [("mdy",)]
+    assert winners(connection) == [("club.csv", "Bo")]
+
+
+def test_each_sheet_loads_under_its_own_tour(connection, write):
+    path = write("season.xlsx", "")
+    with xlsxwriter.Workbook(path) as workbook:
+        for name in ("ATP", "WTA"):
+            sheet = workbook.add_worksheet(name)
+            for number, line in enumerate(SACKMANN.splitlines()):
+                sheet.write_row(number, 0, line.split(","))
+    ingest(connection, [path])
+    assert query(connection, "select sheet, label, tour from raw.files order by all") == [
+        ("ATP", str(path), "atp"),
+        ("WTA", f"{path} [WTA]", "wta"),
+    ]
+
+
+def test_what_else_a_folder_holds_is_skipped_and_listed(connection, write):
+    folder = write("club.csv", plain("Al")).parent
+    others = {
+        ".hidden.csv": (plain("Bo"), "hidden or lock file"),
+        "blank.csv": ("", "the file is empty"),
+        "doubles.csv": (plain("Al/Bo"), "doubles matches"),
+        "next_season.csv": (plain(), "no rows under the header"),
+        "notes.md": ("Notes", "not a CSV file or workbook"),
+        "pairs.csv": ("tourney_id,winner1_id,winner2_id\n1,2,3\n", "doubles matches"),
+        "shopping.csv": ("item,price\nnet,90\n", "no recognised header"),
+        "~$club.xlsx": ("lock", "hidden or lock file"),
+    }
+    expected = [(write(name, text), reason) for name, (text, reason) in others.items()]
+    assert ingest(connection, [folder]).skipped == expected
+    assert winners(connection) == [("club.csv", "Al")]
+
+
+def test_an_unrelated_file_is_an_error_when_named_or_alone(connection, write):
+    unrelated = write("other/shopping.csv", "item,price\nnet,90\n")
+    with pytest.raises(CourtcastError, match=r"shopping\.csv: no recognised header"):
+        ingest(connection, [write("club.csv", plain("Al")), unrelated])
+    with pytest.raises(CourtcastError, match="No results files in"):
+        ingest(connection, [unrelated.parent])
+    with pytest.raises(CourtcastError, match="does not exist"):
+        ingest(connection, [unrelated.parent / "missing"])
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "message"),
+    [("2024.xlsx", "<html>", "not a workbook"), ("b.csv", "date,winner,score\nd,A,s\n", "lacks loser")],
+)
+def test_a_damaged_file_is_an_error_even_in_a_folder(connection, write, name, text, message):
+    write("a.csv", plain("Al"))
+    with pytest.raises(CourtcastError, match=message):
+        ingest(connection, [write(name, text).parent])
+
+
+def test_simulated_and_real_files_never_share_a_warehouse(connection, write):
+    simulated = write("demo.csv", "date,winner,loser,simulated\n2024-03-04,Al,Bo,1\n")
+    ingest(connection, [simulated, write("ids.csv", "player_id,same_as\na,b\n")])
+    with pytest.raises(CourtcastError, match=r"demo\.csv is simulated and .*club\.csv is real"):
+        ingest(connection, [write("club.csv", plain("Al"))])

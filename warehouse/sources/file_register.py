@@ -1,0 +1,94 @@
+"""What has been loaded and from where: `raw.files` and `raw.file_paths`, held in memory during a run.
+
+Rows belong to a file's content, and stay for as long as any path is known to hold that content. That is
+what makes copies, renames and the order of loading irrelevant.
+"""
+
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+
+from duckdb import DuckDBPyConnection
+
+
+@dataclass(frozen=True)
+class Content:
+    """A text file or one sheet, as it was read."""
+
+    file_id: int
+    sheet: str | None
+    layout: str
+    source: str
+    tour: str | None
+    sha256: str
+    date_order: str | None
+    is_simulated: bool
+    row_count: int
+    loaded_at: datetime
+
+
+@dataclass(frozen=True)
+class Sighting:
+    """A path at which some content was seen."""
+
+    file_id: int
+    path: str
+    label: str
+    states_tour: bool
+    stated_date_order: str | None
+    modified_at: datetime
+
+
+class FileRegister:
+    def __init__(self, connection: DuckDBPyConnection) -> None:
+        self.contents: dict[int, Content] = {}
+        self.sightings: list[Sighting] = []
+        exists = connection.execute(
+            "select 1 from duckdb_tables() where database_name = current_database() "
+            "and schema_name = 'raw' and table_name = 'file_paths'"
+        ).fetchall()
+        if exists:
+            files = connection.execute(f"select {', '.join(Content.__annotations__)} from raw.files")
+            self.contents = {row[0]: Content(*row) for row in files.fetchall()}
+            paths = connection.execute(f"select {', '.join(Sighting.__annotations__)} from raw.file_paths")
+            self.sightings = [Sighting(*row) for row in paths.fetchall()]
+
+    def at(self, path: Path) -> list[tuple[Sighting, Content]]:
+        wanted = str(path)
+        return [(seen, self.contents[seen.file_id]) for seen in self.sightings if seen.path == wanted]
+
+    def with_hash(self, sha256: str) -> list[tuple[Sighting, Content]]:
+        pairs = ((seen, self.contents[seen.file_id]) for seen in self.sightings)
+        return [(seen, content) for seen, content in pairs if content.sha256 == sha256]
+
+    def main_sighting(self, file_id: int) -> Sighting:
+        """The copy that `raw.files` names: the first by path, whichever was loaded first."""
+        return min((seen for seen in self.sightings if seen.file_id == file_id), key=lambda seen: seen.path)
+
+    def next_file_id(self) -> int:
+        return max(self.contents, default=0) + 1
+
+    def forget_moved(self, file_id: int) -> None:
+        """Content that turns up at a new path and is gone from an old one was renamed."""
+        self.sightings = [
+            seen for seen in self.sightings if seen.file_id != file_id or Path(seen.path).exists()
+        ]
+
+    def drop_unseen(self) -> list[Content]:
+        """Remove, and return, the contents that no path holds any more."""
+        held = {seen.file_id for seen in self.sightings}
+        return [self.contents.pop(file_id) for file_id in list(self.contents) if file_id not in held]
+
+    def save(self, connection: DuckDBPyConnection) -> None:
+        import pyarrow as pa
+
+        files = []
+        for content in self.contents.values():
+            main = self.main_sighting(content.file_id)
+            files.append(
+                vars(content) | {"path": main.path, "label": main.label, "modified_at": main.modified_at}
+            )
+        for table, records in (("files", files), ("file_paths", [vars(seen) for seen in self.sightings])):
+            connection.register("new_records", pa.Table.from_pylist(records))
+            connection.execute(f"delete from raw.{table}; insert into raw.{table} by name from new_records")
+            connection.unregister("new_records")

@@ -1,0 +1,16 @@
+"""How much one file may hold. Every match since 1968 in a single CSV is 1.5 million rows and 250 MB."""
+
+from warehouse.errors import CourtcastError
+
+MEGABYTE = 1_000_000
+MAX_FILE_BYTES = 500 * MEGABYTE
+MAX_UNPACKED_BYTES = 500 * MEGABYTE
+MAX_ROWS = 5_000_000
+MAX_COLUMNS = 1_000
+# A sheet is held as a full rectangle, so one stray cell far from the table costs as much as filling it.
+MAX_SHEET_CELLS = 20_000_000
+
+
+def refuse_above(limit: int, amount: int, unit: str, place: str, fix: str = "Split it up.") -> None:
+    if amount > limit:
+        raise CourtcastError(f"{place} is over the limit of {limit:,} {unit}. {fix}")

@@ -1,0 +1,178 @@
+"""Reading one file, of any supported format, into Arrow tables shaped like their layouts."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import reduce
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from warehouse.errors import CourtcastError
+from warehouse.sources.date_order import DATE_ORDERS, decide_date_order, looks_half_converted
+from warehouse.sources.delimited_text import read_delimited_text
+from warehouse.sources.file_bytes import unpacked_bytes
+from warehouse.sources.grid import Grid, UnreadableLine
+from warehouse.sources.headers import PADDING, NothingToLoadError, column_names
+from warehouse.sources.layouts import Layout
+from warehouse.sources.workbooks import is_workbook, read_workbook
+
+_OTHER_CELLS_TYPE = pa.map_(pa.string(), pa.string())
+
+
+@dataclass(frozen=True)
+class SourceTable:
+    """A text file or one sheet. `rows` has `line`, every column of the layout as text, and `other_cells`."""
+
+    layout: Layout
+    label: str
+    sheet: str | None
+    header: tuple[str, ...]
+    rows: pa.Table
+    date_order: str | None
+    unreadable: tuple[UnreadableLine, ...]
+    notes: tuple[str, ...]
+
+    @property
+    def row_count(self) -> int:
+        return int(self.rows.num_rows) + len(self.unreadable)
+
+
+def read_table(path: Path, layouts: Sequence[Layout], date_order: str | None = None) -> SourceTable:
+    """The one table in a file. `date_order` ('dmy' or 'mdy') settles dates that the file leaves open."""
+    first, *others = read_tables(path, layouts, date_order)
+    if others:
+        sheets = ", ".join(str(table.sheet) for table in (first, *others))
+        raise CourtcastError(f"{path} has a table on several sheets ({sheets}). Put the rows on one.")
+    return first
+
+
+def read_tables(path: Path, layouts: Sequence[Layout], date_order: str | None = None) -> list[SourceTable]:
+    """Every table in a file that has one of the layouts: at least one, or `NothingToLoadError`."""
+    content = unpacked_bytes(path)
+    other_sheets: list[str] = []
+    if is_workbook(content):
+        grids, other_sheets = read_workbook(content, layouts, str(path))
+    elif grid := read_delimited_text(content, layouts, str(path)):
+        grids = [grid]
+    elif path.suffix.lower() in (".xls", ".xlsx"):
+        raise CourtcastError(f"{path} is damaged or is not a workbook. Download it or save it again.")
+    elif not content.strip():
+        raise NothingToLoadError(str(path), "the file is empty", "Download it or save it again.")
+    else:
+        grids = []
+    if not grids:
+        simplest = min(
+            layouts, key=lambda layout: (not layout.date_columns, layout.needs_tour, len(layout.required))
+        )
+        needed = ", ".join(name for name in simplest.columns if name in simplest.required)
+        raise NothingToLoadError(
+            str(path), "no recognised header", f"A table of your own needs at least the columns {needed}."
+        )
+    tables = [_shape(grid, date_order) for grid in grids]
+    if other_sheets:
+        note = f"{path}: skipped the sheets without a recognised header ({', '.join(other_sheets)})."
+        tables[0] = replace(tables[0], notes=(*tables[0].notes, note))
+    return tables
+
+
+def _shape(grid: Grid, stated_order: str | None) -> SourceTable:
+    layout = grid.header.layout
+    columns = [_trimmed(column) for column in grid.columns]
+    lines = grid.lines
+    is_row = reduce(pc.or_, map(pc.is_valid, columns)).to_numpy().copy()
+    is_row[_repeated_headers(grid, columns)] = False
+    if not is_row.all():
+        lines, columns = lines.filter(is_row), [column.filter(is_row) for column in columns]
+
+    cells = _by_name(grid, columns, lines)
+    known = {name: cells.pop(name, pa.nulls(len(lines), pa.string())) for name in layout.columns}
+    rows = pa.table({"line": lines, **known, "other_cells": _as_map(cells, len(lines))})
+
+    date_order = decide_date_order(rows, layout.date_columns, stated_order, grid.place)
+    notes = list(grid.notes)
+    if date_order and stated_order and date_order != stated_order:
+        notes.append(f"{grid.place}: its dates can only be {DATE_ORDERS[date_order]}, and were read so.")
+    if date_order and any(looks_half_converted(rows[column]) for column in layout.date_columns):
+        notes.append(
+            f"{grid.place}: only dates with a day up to 12 are written year first. A spreadsheet may have "
+            "exchanged their day and month; check them against the original."
+        )
+    return SourceTable(
+        layout,
+        grid.place,
+        grid.sheet,
+        grid.header.names,
+        rows,
+        date_order,
+        tuple(grid.unreadable),
+        tuple(notes),
+    )
+
+
+def _trimmed(column: pa.ChunkedArray) -> pa.ChunkedArray:
+    trimmed = pc.utf8_trim(column, PADDING)
+    return pc.if_else(pc.equal(trimmed, ""), None, trimmed)
+
+
+def _repeated_headers(grid: Grid, columns: list[pa.ChunkedArray]) -> list[int]:
+    """Positions of header rows inside the body, as files that were joined end to end have them."""
+    layout, names = grid.header.layout, grid.header.names
+    words = pa.array(sorted({name.replace("_", "") for name in names if name}))
+    suspects: set[int] = set()
+    for name in sorted(layout.required)[:2]:
+        column = columns[names.index(name)]
+        values = pc.unique(column)
+        keys = pc.replace_substring_regex(pc.utf8_lower(values), r"[\W_]", "")
+        is_header_word = pc.is_in(column, values.filter(pc.is_in(keys, words)))
+        suspects.update(np.flatnonzero(is_header_word.to_numpy()).tolist())
+    repeated = []
+    for position in sorted(suspects):
+        found = column_names([column[position].as_py() or "" for column in columns], layout)
+        if not layout.required <= set(found):
+            continue
+        if any(name not in ("", expected) for name, expected in zip(found, names, strict=True)):
+            raise CourtcastError(
+                f"{grid.place}, line {grid.lines[position]}: a second header has other columns than the one "
+                f"on line {grid.header.line}. Put each table in a file or sheet of its own."
+            )
+        repeated.append(position)
+    return repeated
+
+
+def _by_name(
+    grid: Grid, columns: list[pa.ChunkedArray], lines: pa.ChunkedArray
+) -> dict[str, pa.ChunkedArray]:
+    cells: dict[str, pa.ChunkedArray] = {}
+    for position, (name, column) in enumerate(zip(grid.header.names, columns, strict=True), 1):
+        if name and name not in cells:
+            cells[name] = column
+        elif name in grid.header.layout.columns:
+            conflict = pc.index(pc.not_equal(cells[name], column), True).as_py()
+            if conflict >= 0:
+                raise CourtcastError(
+                    f"{grid.place}, line {lines[conflict]}: two columns are headed {name}, and they disagree "
+                    f"('{cells[name][conflict]}' and '{column[conflict]}'). Remove or rename one."
+                )
+            cells[name] = pc.coalesce(cells[name], column)
+        else:
+            cells[f"{name or 'column'}_{position}"] = column
+    return cells
+
+
+def _as_map(cells: dict[str, pa.ChunkedArray], row_count: int) -> pa.Array:
+    """Each row's filled cells by header; null for a row with none."""
+    filled = {name: column for name, column in cells.items() if column.null_count < row_count}
+    if not filled:
+        return pa.nulls(row_count, _OTHER_CELLS_TYPE)
+    is_filled = np.column_stack([column.is_valid().to_numpy() for column in filled.values()])
+    row_positions, column_positions = np.nonzero(is_filled)
+    stacked = pa.concat_arrays([column.combine_chunks() for column in filled.values()])
+    counts = is_filled.sum(axis=1)
+    return pa.MapArray.from_arrays(
+        pa.array(np.append(0, counts.cumsum()), pa.int32()),
+        pa.array(list(filled)).take(column_positions),
+        stacked.take(column_positions * row_count + row_positions),
+        mask=pa.array(counts == 0),
+    )
