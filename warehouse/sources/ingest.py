@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from warehouse.sources.tables import SourceTable
 
 _READER_THREADS = 2
-_FILES_READ_AHEAD = 6
+_FILES_READ_AHEAD = 16
 _SKIPS_LISTED = 10
 
 

@@ -31,6 +31,7 @@ class RowWriter:
             self._insert(name)
 
     def _insert(self, name: str) -> None:
-        self._connection.register("new_rows", pa.concat_tables(self._pending.pop(name)))
+        # DuckDB appends one long chunk faster than many short ones.
+        self._connection.register("new_rows", pa.concat_tables(self._pending.pop(name)).combine_chunks())
         self._connection.execute(f"insert into raw.{name} by name from new_rows")
         self._connection.unregister("new_rows")
