@@ -1,0 +1,255 @@
+import duckdb
+import great_expectations.expectations as gxe
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn.metrics import roc_auc_score
+
+from expectations.checks import Check
+from expectations.gate import check_inputs, check_predictions
+from expectations.predictability import auc
+from expectations.suites.features import feature_checks
+from expectations.suites.leaks import leak_checks
+from expectations.suites.matches import match_checks
+from expectations.suites.odds import odds_checks
+from expectations.suites.volume import volume_checks
+from expectations.validation import validate
+from warehouse.errors import CourtcastError
+
+
+def warehouse(count=6_000, players=400, skill_spread=0.8, tour="atp"):
+    """Honest tables: six seasons of matches between random players, decided by their skills."""
+    rng = np.random.default_rng(0)
+    number = np.arange(count)
+    skill = rng.normal(0, skill_spread, players)
+    one = rng.integers(players, size=count)
+    two = (one + rng.integers(1, players, size=count)) % players
+    truth = np.clip(1 / (1 + np.exp(skill[two] - skill[one])), 0.001, 0.999)
+    connection = duckdb.connect()
+    columns = {
+        "n": number,
+        "one": one,
+        "two": two,
+        "skill1": skill[one],
+        "skill2": skill[two],
+        "truth": truth,
+    }
+    connection.register("drawn", pd.DataFrame(columns | {"won": rng.random(count) < truth}))
+    connection.execute(f"""
+        create schema analytics; create schema features; create schema store;
+        create table analytics.matches as select
+            n as match_id, '{tour}' as tour, 2019 + n % 6 as season, n // 60 as event_id,
+            make_date(season, 1, 1) + (event_id % 300)::int as match_date, 'Open' as tournament,
+            'challenger' as level, false as is_qualifying, 'clay' as surface, 'R32' as round, 3 as best_of,
+            'p' || one as player1_id, 'p' || two as player2_id, 'completed' as status, won as player1_won
+        from drawn;
+        create table analytics.odds as select
+            n as match_id, 'pinnacle' as bookmaker, 'closing' as quote,
+            1 / (0.05 + 0.93 * truth) as player1_odds, 1 / (0.98 - 0.93 * truth) as player2_odds
+        from drawn;
+        create table features.match_features as select
+            n as match_id, skill1::float as player1_skill, skill2::float as player2_skill,
+            (skill1 - skill2)::float as skill_diff, null::float as never_known, n % 2 = 0 as is_indoor,
+            'clay' as surface, 'text' || n as "free text", null::varchar as no_text
+        from drawn;
+        create table store.predictions as select
+            'run' as run_id, 'elo' as model, 'yearly' as split, match_id, player1_id, player2_id,
+            truth as p_player1, make_date(season - 1, 12, 31) as trained_through
+        from analytics.matches inner join drawn on match_id = n;
+    """)
+    return connection
+
+
+def after(sql, **settings):
+    connection = warehouse(**settings)
+    connection.execute(sql)
+    return connection
+
+
+def failed(suite, sql):
+    return [result.column_name for result in validate(suite(after(sql))).failures]
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {},
+        {"count": 0},
+        {"count": 5, "players": 3, "tour": "other"},
+        {"count": 3_000, "players": 12, "skill_spread": 30, "tour": "other"},
+        {"players": 60, "skill_spread": 5},
+    ],
+    ids=["tour", "empty", "five rows", "strict pecking order", "lopsided tour"],
+)
+def test_honest_data_passes(settings):
+    connection = warehouse(**settings)
+    check_inputs(connection).raise_on_failure()
+    check_predictions(connection, "run").raise_on_failure()
+
+
+def test_gaps_partial_seasons_and_no_odds_pass():
+    connection = after("""
+        delete from analytics.odds;
+        delete from analytics.matches where season = 2021 or season in (2019, 2024) and match_id > 30;
+        delete from features.match_features where match_id not in (select match_id from analytics.matches);
+    """)
+    assert check_inputs(connection).failures == ()
+
+
+@pytest.mark.parametrize(
+    ("change", "columns"),
+    [
+        ("match_id = 1 where match_id = 2", ["match_id"]),
+        (
+            "match_id = null, tour = null, season = null, match_date = null, player1_id = null, "
+            "player2_id = null, status = null where match_id = 2",
+            ["match_id", "tour", "season", "match_date", "player1_id", "player2_id", "status"],
+        ),
+        (
+            "tour = 'ATP', level = 'G', surface = 'Clay', status = 'RET', best_of = 4 where match_id = 2",
+            ["tour", "level", "surface", "status", "best_of"],
+        ),
+        ("player2_id = player1_id where match_id = 2", ["player2_id"]),
+        ("player1_won = null where match_id = 2", ["player1_won"]),
+        ("status = 'scheduled' where match_id = 2", ["player1_won"]),
+        ("player1_won = true where season = 2024 and match_id < 1500", ["player1_won"]),
+        ("player1_won = true where match_id % 11 = 0", ["player1_won"]),
+    ],
+)
+def test_faulty_matches(change, columns):
+    assert failed(match_checks, f"update analytics.matches set {change}") == columns
+
+
+@pytest.mark.parametrize(
+    ("change", "phrase"),
+    [
+        ("level = 'slam' where season = 2020", "900 slam"),
+        ("level = 'tour', season = 2020", "4,800 tour-level"),
+        ("player1_id = 'busy' where season = 2020 and match_id < 1500", "200 matches"),
+        ("event_id = 0, match_date = date '2020-01-01' where season = 2020", "knockout"),
+    ],
+)
+def test_implausible_volume(change, phrase):
+    [failure] = validate(volume_checks(after(f"update analytics.matches set {change}"))).failures
+    assert phrase in failure.expectation
+    assert "2020" in failure.examples
+
+
+def test_a_season_doubled_under_other_ids_and_sides():
+    doubled = """
+        insert into analytics.matches select * replace (
+            -match_id as match_id, event_id + 1000 as event_id,
+            player2_id as player1_id, player1_id as player2_id
+        ) from analytics.matches where season = 2020
+    """
+    assert failed(volume_checks, doubled) == ["match_date"]
+
+
+PRICES = "player1_odds, player2_odds"
+
+
+@pytest.mark.parametrize(
+    ("change", "columns"),
+    [
+        ("match_id = 1 where match_id = 2", ["match_id, bookmaker, quote"]),
+        (
+            "bookmaker = null, quote = 'late', match_id = -1 where match_id = 2",
+            ["bookmaker", "quote", "match_id"],
+        ),
+        ("player1_odds = 1, player2_odds = 30 where match_id = 2", ["player1_odds"]),
+        ("player2_odds = null where match_id = 2", ["player2_odds"]),
+        ("player1_odds = 2.1, player2_odds = 2.1 where match_id = 2", [PRICES]),
+        ("player1_odds = 2.1, player2_odds = 2.1, bookmaker = 'best' where match_id = 2", []),
+        ("player1_odds = 2.3, player2_odds = 2.3, bookmaker = 'best' where match_id = 2", [PRICES]),
+        ("player1_odds = 1.5, player2_odds = 1.5 where match_id = 2", [PRICES]),
+        ("player1_odds = 1.5, player2_odds = 1.5, bookmaker = 'average' where match_id = 2", []),
+        ("player1_odds = player2_odds, player2_odds = player1_odds where match_id % 6 = 5", [PRICES]),
+        ("player1_odds = player2_odds, player2_odds = player1_odds where match_id // 6 % 2 = 0", [PRICES]),
+    ],
+)
+def test_odds(change, columns):
+    assert failed(odds_checks, f"update analytics.odds set {change}") == columns
+
+
+@pytest.mark.parametrize(
+    ("change", "columns"),
+    [
+        ("match_id = 1 where match_id = 2", ["match_id", "match_id"]),
+        ("match_id = -1 where match_id = 2", ["match_id", "match_id"]),
+        ("skill_diff = 'inf' where match_id = 2", ["skill_diff"]),
+        ("never_known = 'nan' where match_id = 2", ["never_known"]),
+    ],
+)
+def test_faulty_features(change, columns):
+    assert failed(feature_checks, f"update features.match_features set {change}") == columns
+
+
+@pytest.mark.parametrize(
+    ("added", "column"),
+    [
+        ("if(player1_won, -2, 2) + hash(match_id) % 5 as games_diff", "games_diff"),
+        ("player1_won as flag", "flag"),
+        ("if(player1_won, '2-0', '0-2') as sets", "sets"),
+        ("if(season = 2024, player1_won::int, match_id % 7 / 6) as recent", "recent"),
+        (
+            "match_id + player1_won::int as player1_wins, match_id as player2_wins",
+            "player1_wins - player2_wins",
+        ),
+        ("if(player1_won and match_id % 7 = 0, null, 180) as height", "height"),
+        (
+            "if(match_id % 7 < 3 or match_id % 7 = 3 and player1_won, null, 1) as player1_price, "
+            "if(match_id % 7 < 3 or match_id % 7 = 3 and not player1_won, null, 1) as player2_price",
+            "player1_price, player2_price",
+        ),
+    ],
+)
+def test_leaks_are_named(added, column):
+    sql = (
+        f"create or replace table features.match_features as select match_id, {added} from analytics.matches"
+    )
+    assert failed(leak_checks, sql) == [column]
+
+
+@pytest.mark.parametrize(
+    ("change", "columns"),
+    [
+        ("p_player1 = 1 where match_id = 2", ["p_player1"]),
+        ("p_player1 = 'nan' where match_id = 2", ["p_player1"]),
+        ("p_player1 = 1, run_id = 'another' where match_id = 2", []),
+        ("match_id = 1 where match_id = 2", ["model, split, match_id", "match_id", "trained_through"]),
+        ("match_id = -1 where match_id = 2", ["match_id"]),
+        ("match_id = -1, split = 'live' where match_id = 2", []),
+        ("trained_through = date '2019-01-01' where match_id = 0", ["trained_through"]),
+        ("trained_through = date '2030-01-01', split = 'leave-one-tournament-out'", []),
+        ("p_player1 = if(won, 0.8, 0.2) from drawn where n = match_id and n % 6 = 5", ["p_player1"]),
+    ],
+)
+def test_predictions(change, columns):
+    report = check_predictions(after(f"update store.predictions set {change}"), "run")
+    assert [result.column_name for result in report.failures] == columns
+
+
+def test_the_error_names_table_column_and_rows():
+    report = check_inputs(
+        after("update features.match_features set skill_diff = 'inf' where match_id = 4321")
+    )
+    with pytest.raises(CourtcastError, match=r"(?s)features\.match_features, column skill_diff.*4321 +inf"):
+        report.raise_on_failure()
+
+
+def test_an_unbuilt_warehouse_says_what_to_run():
+    with pytest.raises(CourtcastError, match="courtcast build"):
+        check_inputs(duckdb.connect())
+
+
+def test_a_broken_expectation_is_not_blamed_on_the_data():
+    expectation = gxe.ExpectColumnValuesToBeInSet(column="absent", value_set=[1])
+    with pytest.raises(CourtcastError, match="Could not check"):
+        validate([Check("table", "absent", "", pd.DataFrame({"present": [1]}), expectation, str)])
+
+
+def test_auc_agrees_with_scikit_learn_on_ties():
+    rng = np.random.default_rng(0)
+    won = rng.random(500) < 0.4
+    scores = rng.integers(4, size=500) + won
+    assert auc(scores, won) == pytest.approx(roc_auc_score(won, scores))
