@@ -65,4 +65,5 @@ def _result(check: Check, outcome: ExpectationValidationResult) -> CheckResult:
 
 
 def _as_text(rows: pd.DataFrame) -> str:
-    return rows.to_string(index=False, float_format="{:.6g}".format)
+    cells = rows.astype(object).map(lambda value: f"{value:.6g}" if isinstance(value, float) else str(value))
+    return cells.mask(rows.isna(), "-").to_string(index=False)
