@@ -1,0 +1,65 @@
+{#
+    Joins groups of features into one row per match. A group with a `side` column has a row for each
+    player, and its column x becomes player1_x and player2_x. Every feature is stored as a float.
+    `differences` lists the pairs that also get an x_diff column, as x or as (name, x).
+#}
+{% macro assemble_features(groups, differences) %}
+    {%- set spine = ref('match_spine') -%}
+    {%- set by_side = {} -%}
+    {%- set by_match = {} -%}
+    {%- for group in groups if execute -%}
+        {%- set columns = adapter.get_columns_in_relation(group) | map(attribute='name') | list -%}
+        {%- do (by_side if 'side' in columns else by_match).update({
+            group: columns | reject('in', ['match_id', 'side']) | list
+        }) -%}
+    {%- endfor %}
+
+    with
+    {%- for group, columns in by_side.items() %}
+        {{ group.identifier }}_rows as materialized (
+            select
+                match_id,
+                side
+                {%- for column in columns %},
+                    cast({{ adapter.quote(column) }} as float) as {{ adapter.quote(column) }}
+                {%- endfor %}
+            from {{ group }}
+        ),
+    {%- endfor %}
+
+    joined as (
+        select
+            spine.match_id
+            {%- for group, columns in by_match.items() %}
+                {%- for column in columns %},
+                    cast({{ group.identifier }}.{{ adapter.quote(column) }} as float) as {{ adapter.quote(column) }}
+                {%- endfor %}
+            {%- endfor %}
+            {%- for group, columns in by_side.items() %}
+                {%- for column in columns %}
+                    {%- for side in [1, 2] %},
+                        {{ group.identifier }}_{{ side }}.{{ adapter.quote(column) }}
+                            as {{ adapter.quote('player' ~ side ~ '_' ~ column) }}
+                    {%- endfor %}
+                {%- endfor %}
+            {%- endfor %}
+        from {{ spine }} as spine
+        {%- for group in by_match %}
+            left join {{ group }} as {{ group.identifier }} on spine.match_id = {{ group.identifier }}.match_id
+        {%- endfor %}
+        {%- for group in by_side %}
+            {%- for side in [1, 2] %}
+                left join {{ group.identifier }}_rows as {{ group.identifier }}_{{ side }}
+                    on spine.match_id = {{ group.identifier }}_{{ side }}.match_id and {{ group.identifier }}_{{ side }}.side = {{ side }}
+            {%- endfor %}
+        {%- endfor %}
+    )
+
+    select
+        *
+        {%- for difference in differences %}
+            {%- set name, pair = (difference, difference) if difference is string else difference %},
+            player1_{{ pair }} - player2_{{ pair }} as {{ name }}_diff
+        {%- endfor %}
+    from joined
+{% endmacro %}

@@ -1,0 +1,8 @@
+select
+    player_id,
+    tour,
+    player_name,
+    birth_date,
+    hand,
+    country
+from {{ ref('players') }}

@@ -1,0 +1,31 @@
+with oriented as (
+    select
+        predictions.*,
+        coalesce(moved_ids.match_id, predictions.match_id) as current_match_id,
+        coalesce(first_players.player_id, predictions.player1_id) as first_player_id,
+        coalesce(second_players.player_id, predictions.player2_id) as second_player_id
+    from {{ source('store', 'predictions') }} as predictions
+    left join {{ ref('moved_match_ids') }} as moved_ids on predictions.match_id = moved_ids.old_match_id
+    left join {{ ref('analytics_player_sources') }} as first_players on predictions.player1_id = first_players.source_player_id
+    left join {{ ref('analytics_player_sources') }} as second_players on predictions.player2_id = second_players.source_player_id
+)
+
+select
+    oriented.run_id,
+    oriented.model,
+    oriented.split,
+    oriented.fold,
+    -- Another source can change which player a match lists first. The stored forecast never changes.
+    case
+        when oriented.first_player_id = matches.player2_id or oriented.second_player_id = matches.player1_id
+            then 1 - oriented.p_player1
+        else oriented.p_player1
+    end as p_player1,
+    oriented.predicted_at,
+    oriented.trained_through,
+    oriented.feature_version,
+    oriented.snapshot_id,
+    oriented.current_match_id as match_id,
+    matches.* exclude (match_id)
+from oriented
+left join {{ ref('analytics_matches') }} as matches on oriented.current_match_id = matches.match_id

@@ -1,0 +1,95 @@
+with descriptions as (
+    select
+        event_id,
+        min(tour) as tour,
+        {% for column in ['tournament', 'venue', 'level', 'source_event_id'] %}
+            arg_min({{ column }}, ({{ source_rank('source') }}, source_event_id)) as {{ column }},
+        {% endfor %}
+        bool_or(is_500) as is_500,
+        bool_or(is_indoor) as is_indoor
+    from {{ ref('source_events') }}
+    group by event_id
+),
+
+starts as (
+    select
+        event_id,
+        cast(quantile_disc(start_date, 0.5) as date) as start_date,
+        bool_and(is_date_trusted) as is_calendar_season
+    from {{ ref('merged_matches') }}
+    group by event_id
+),
+
+events as materialized (
+    select
+        descriptions.*,
+        starts.start_date,
+        starts.is_calendar_season,
+        {{ venue_key("coalesce(descriptions.venue, '')") }} as venue_key
+    from descriptions
+    inner join starts on descriptions.event_id = starts.event_id
+),
+
+-- No source names the host. Wild cards go mostly to its players, and are known from the draw.
+wild_cards as (
+    {% for side in ['winner', 'loser'] %}
+        select event_id, {{ side }}_id as player_id from {{ ref('merged_matches') }}
+        where {{ side }}_entry = 'WC'
+        {{ 'union' if not loop.last }}
+    {% endfor %}
+),
+
+votes as (
+    select
+        events.event_id,
+        events.tour,
+        events.venue_key,
+        events.start_date,
+        players.country,
+        count(*) as vote_count
+    from wild_cards
+    inner join events on wild_cards.event_id = events.event_id
+    inner join {{ ref('players') }} as players on wild_cards.player_id = players.player_id
+    where players.country is not null
+    group by all
+),
+
+hosts as (
+    select
+        events.event_id,
+        votes.country
+    from events
+    inner join votes
+        on
+            events.tour = votes.tour
+            and events.venue_key = votes.venue_key
+            and votes.start_date between events.start_date - 1500 and events.start_date
+    where events.level not in ('team', 'finals') and not regexp_matches(events.source_event_id, '-[A-Z]{3}-\d')
+    group by events.event_id, votes.country
+    qualify row_number() over (
+        partition by events.event_id
+        order by
+            sum(votes.vote_count) filter (votes.start_date < events.start_date) desc nulls last,
+            sum(votes.vote_count) desc,
+            votes.country asc
+    ) = 1
+)
+
+select
+    events.event_id,
+    events.tour,
+    coalesce(events.tournament, '') as tournament,
+    events.venue_key,
+    events.start_date,
+    events.is_calendar_season,
+    events.level,
+    cast(case events.level
+        when 'slam' then 2000 when 'finals' then 1500 when 'masters' then 1000
+        when 'challenger' then 100 when 'itf' then 25
+        else if(events.is_500 and events.level = 'tour', 500, 250)
+    end as smallint) as series,
+    events.is_indoor,
+    -- The ids of ITF events, and of WTA events until 2015, hold the country.
+    coalesce(hosts.country, nullif(regexp_extract(events.source_event_id, '-([A-Z]{3})-\d', 1), '')) as host_country
+from events
+left join hosts on events.event_id = hosts.event_id

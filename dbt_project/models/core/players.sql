@@ -1,0 +1,29 @@
+{{ config(post_hook="{{ remember_ids('player_id') }}") }}
+
+with people as (
+    select
+        identities.player_id,
+        min(spellings.tour) as tour,
+        {% for column in ['name', 'short_key', 'birth_date', 'hand', 'country'] %}
+            arg_min(
+                spellings.{{ column }},
+                (spellings.is_abbreviated, spellings.source_rank, -spellings.match_count, spellings.source_player_id)
+            ) as {{ column }}{{ ',' if not loop.last }}
+        {% endfor %}
+    from {{ ref('player_identities') }} as identities
+    inner join {{ ref('source_players') }} as spellings on identities.source_player_id = spellings.source_player_id
+    group by identities.player_id
+)
+
+select
+    player_id,
+    cast(row_number() over (order by player_id) - 1 as integer) as player_number,
+    tour,
+    regexp_replace(name, '^DUPE ', '') as player_name,
+    short_key,
+    birth_date,
+    hand,
+    country
+from people
+where player_id in (select unnest([winner_id, loser_id]) from {{ ref('merged_matches') }})
+order by player_id

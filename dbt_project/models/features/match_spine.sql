@@ -1,0 +1,27 @@
+{{ config(materialized='table') }}
+
+select
+    matches.match_id,
+    matches.tour,
+    matches.match_date,
+    matches.played_order,
+    matches.event_id,
+    events.venue_key,
+    events.start_date as event_start_date,
+    events.series,
+    events.is_indoor,
+    events.host_country,
+    matches.is_qualifying,
+    matches.surface,
+    matches.round,
+    matches.best_of,
+    {% for side in ['player1', 'player2'] %}
+        matches.{{ side }}_id,
+        matches.{{ side }}_entry,
+        prices.{{ side }}_odds,
+        prices.{{ side }}_best_odds,
+        prices.{{ side }}_pinnacle_odds{{ ',' if not loop.last }}
+    {% endfor %}
+from {{ ref('matches') }} as matches
+inner join {{ ref('events') }} as events on matches.event_id = events.event_id
+left join {{ ref('market_prices') }} as prices on matches.match_id = prices.match_id

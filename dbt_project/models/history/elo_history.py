@@ -1,0 +1,13 @@
+"""Each player's Elo ratings after each moment at which one of their results became known."""
+
+from typing import Any
+
+from modeling.ratings.elo import EloSettings, elo_history
+
+
+def model(dbt: Any, session: Any) -> Any:
+    settings = EloSettings(**dbt.config.meta_get("elo"))
+    matches = dbt.ref("rating_inputs").order("known_order, match_id").select("* exclude (match_id)")
+    states = session.from_df(elo_history(matches.df(), settings))
+    players = dbt.ref("players").select("player_number, player_id")
+    return states.join(players, "player_number").select("* exclude (player_number)")

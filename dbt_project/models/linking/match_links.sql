@@ -1,0 +1,80 @@
+with matches as not materialized (
+    select * from {{ ref('source_matches') }} where duplicate_of is null
+),
+
+name_links as (
+    select * from {{ ref('name_links') }}
+),
+
+-- What the links so far have taught: this spelling or id is that player.
+aliases as materialized (
+    select distinct player_key, earlier_key
+    from (
+        select
+            unnest([later.winner_key, later.loser_key]) as player_key,
+            unnest([earlier.winner_key, earlier.loser_key]) as earlier_key
+        from name_links
+        inner join matches as later on name_links.row_id = later.row_id
+        inner join matches as earlier on name_links.earlier_row_id = earlier.row_id
+        where not name_links.is_reversed
+    )
+),
+
+leftovers as materialized (
+    select matches.*, winners.earlier_key as winner_alias, losers.earlier_key as loser_alias
+    from matches
+    anti join name_links on matches.row_id = name_links.row_id
+    left join aliases as winners on matches.winner_key = winners.player_key
+    left join aliases as losers on matches.loser_key = losers.player_key
+    where coalesce(winners.earlier_key, losers.earlier_key) is not null and matches.round <> 'RR'
+),
+
+-- Nobody plays one round of a week's event twice, so one known player settles the match.
+same_slot_links as (
+    {% for side in ['winner', 'loser'] %}
+        select later.row_id, earlier.row_id as earlier_row_id, earlier.source_rank, earlier.candidate_match_id
+        from leftovers as later
+        inner join matches as earlier
+            on later.{{ side }}_alias = earlier.{{ side }}_key and later.round = earlier.round and later.level = earlier.level
+        anti join name_links on earlier.row_id = name_links.earlier_row_id and later.source_rank = name_links.source_rank
+        where abs(later.start_date - earlier.start_date) <= 3 and not later.is_date_trusted
+        {{ 'union all' if not loop.last }}
+    {% endfor %}
+),
+
+-- Results filed under the wrong edition of an event. One identical result could be chance; two are not.
+misdated_links as (
+    select later.row_id, earlier.row_id as earlier_row_id, earlier.source_rank, earlier.candidate_match_id
+    from leftovers as later
+    inner join matches as earlier
+        on
+            later.winner_alias = earlier.winner_key and later.loser_alias = earlier.loser_key
+            and later.round = earlier.round and later.sets_text = earlier.sets_text
+    where abs(later.start_date - earlier.start_date) < 340 and not later.is_date_trusted
+    qualify count(*) over (partition by later.source_event_id, earlier.source_event_id) >= 2
+),
+
+parents as materialized (
+    select
+        row_id,
+        arg_min(earlier_row_id, earlier_source_rank) as parent_row_id,
+        arg_min(is_reversed, earlier_source_rank) as is_reversed
+    from name_links
+    group by row_id
+    union all
+    select row_id, arg_min(earlier_row_id, (source_rank, candidate_match_id)), false
+    from (select * from same_slot_links union all select * from misdated_links)
+    group by row_id
+)
+
+-- A row may reach the best source only through the ones between.
+{% set hops = range(var('source_precedence') | length - 1) | list %}
+select
+    hop0.row_id,
+    coalesce({% for hop in hops | reverse %}hop{{ hop }}.parent_row_id{{ ', ' if not loop.last }}{% endfor %}) as anchor_row_id,
+    ({% for hop in hops %}coalesce(cast(hop{{ hop }}.is_reversed as integer), 0){{ ' + ' if not loop.last }}{% endfor %}) % 2 = 1
+        as is_reversed
+from parents as hop0
+{% for hop in hops[1:] %}
+    left join parents as hop{{ hop }} on hop{{ hop - 1 }}.parent_row_id = hop{{ hop }}.row_id
+{% endfor %}

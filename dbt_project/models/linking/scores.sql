@@ -1,0 +1,77 @@
+with written as (
+    select distinct score from {{ ref('source_rows') }} where score is not null
+),
+
+split as (
+    select
+        score,
+        -- A spreadsheet turns 7-10 into 7-Oct, which is beyond repair.
+        if(
+            regexp_matches(score, '(?i)jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|\d{4}'),
+            [],
+            regexp_extract_all(
+                regexp_replace(
+                    regexp_replace(score, '\s*[-:/\x{2013}]\s*', '-', 'g'), '\(\d+(-\d+)?\)', '', 'g'
+                ),
+                '\[?\d{1,2}-\d{1,2}'
+            )
+        ) as set_texts,
+        case
+            when regexp_matches(score, '(?i)w[./ ]*o\b|walk') then 'walkover'
+            when regexp_matches(score, '(?i)ret|\bre\b|rtd') then 'retired'
+            when regexp_matches(score, '(?i)def|disq') then 'defaulted'
+            when regexp_matches(score, '(?i)ab[dn]|aband|unk|unp|unfin|progress|[?>]') then 'unknown'
+        end as marker
+    from written
+),
+
+sets as (
+    select
+        score,
+        len(set_texts) as set_count,
+        generate_subscripts(set_texts, 1) as set_number,
+        unnest(set_texts) as set_text
+    from split
+),
+
+counted as (
+    select
+        *,
+        cast(regexp_extract(set_text, '(\d+)-', 1) as integer) as won,
+        cast(regexp_extract(set_text, '-(\d+)', 1) as integer) as lost,
+        greatest(won, lost) as high,
+        abs(won - lost) as lead_by,
+        -- No set ends 10-6. A bare 10-8 could be either, and is read as games.
+        starts_with(set_text, '[')
+        or (set_number > 2 and set_number = set_count and high >= 10 and lead_by > 2) as is_match_tiebreak
+    from sets
+),
+
+totals as (
+    select
+        score,
+        string_agg(won || '-' || lost, ' ' order by set_number) as sets_text,
+        sum(if(is_match_tiebreak, cast(won > lost as integer), won)) as winner_games,
+        sum(if(is_match_tiebreak, cast(won < lost as integer), lost)) as loser_games,
+        count(*) filter (won > lost) as winner_sets,
+        count(*) filter (won < lost) as loser_sets,
+        max(high) as longest_set,
+        bool_and(is_match_tiebreak or (high >= 6 and (lead_by >= 2 or (high >= 7 and lead_by = 1))))
+        -- Some events play every set to four games.
+        or (count(*) >= 3 and bool_and(high = 4 and lead_by > 0)) as are_sets_finished
+    from counted
+    group by score
+)
+
+select
+    split.score,
+    split.marker,
+    totals.sets_text,
+    coalesce(totals.winner_sets > totals.loser_sets, false) as is_winner_ahead,
+    coalesce(
+        is_winner_ahead and totals.are_sets_finished and (totals.winner_sets >= 2 or totals.longest_set >= 8), false
+    ) as is_finished,
+    try_cast(totals.winner_games as smallint) as winner_games,
+    try_cast(totals.loser_games as smallint) as loser_games
+from split
+left join totals on split.score = totals.score

@@ -1,0 +1,30 @@
+sources:
+  - name: raw
+    description: Users' files as text, with file and line. Written by `courtcast ingest`; dbt only reads it.
+    tables:
+      - {name: files, description: "One row per loaded file or sheet: its layout, tour, hash and date order."}
+      - {name: unreadable_lines, description: Lines that could not be split into their file's columns.}
+      - {name: sackmann_matches, description: Jeff Sackmann's match files of every level.}
+      - {name: sackmann_players, description: Jeff Sackmann's player files.}
+      - {name: sackmann_rankings, description: Jeff Sackmann's ranking files.}
+      - {name: tml_matches, description: TennisMyLife's match files.}
+      - {name: tml_players, description: TennisMyLife's player file.}
+      - {name: valuebetennis_matches, description: Valuebetennis's match files.}
+      - {name: tennis_data_matches, description: "tennis-data.co.uk workbooks; prices are in `other_cells`."}
+      - {name: plain_matches, description: Results in the plain layout.}
+      - {name: identity_overrides, description: Users' corrections of who is who.}
+
+  - name: store
+    description: What courtcast keeps for good. dbt never drops it.
+    tables:
+      - {name: issued_match_ids, description: "Every match id handed out, so that later builds keep it."}
+      - {name: issued_player_ids, description: "Every player id handed out, so that later builds keep it."}
+      - {name: runs, description: "One row per backtest, training or forecast of fixtures."}
+      - {name: predictions, description: Every forecast ever made. Rows are only added.}
+      - {name: scores, description: Each backtest's measures by model and slice.}
+      - {name: comparisons, description: Each backtest's paired gaps in log-loss.}
+      - {name: gate_results, description: What each expectation found.}
+      - {name: feature_states, description: The feature version and input files at each moment that a snapshot was taken.}
+      - {name: feature_rows, description: "Feature values, stored once for as long as they stay the same."}
+      - {name: snapshots, description: The rows that each fold trained and was tested on.}
+      - {name: models, description: Fitted models and their metadata.}

@@ -1,0 +1,100 @@
+with dated as (
+    select
+        matches.*,
+        files.source,
+        files.tour,
+        {{ season_of(parse_date('matches.date', 'files.date_order')) }} as row_season
+    from {{ source('raw', 'tennis_data_matches') }} as matches
+    inner join {{ source('raw', 'files') }} as files on matches.file_id = files.file_id
+),
+
+-- A file of one season keeps a row with a blank or mistyped year in that season.
+file_seasons as (
+    select
+        file_id,
+        row_season as season
+    from dated
+    group by file_id, row_season
+    qualify count(*) >= 0.95 * sum(count(*)) over (partition by file_id)
+),
+
+-- Any two columns XW and XL are the prices of bookmaker X.
+bookmakers as (
+    select
+        file_id,
+        left(header, -1) as code
+    from (select file_id, unnest(map_keys(other_cells)) as header from dated)
+    where regexp_matches(header, '.[wl]$')
+    group by file_id, code
+    having count(distinct header) = 2
+),
+
+file_bookmakers as (
+    select
+        file_id,
+        list(code) as codes
+    from bookmakers
+    group by file_id
+)
+
+select
+    dated.source,
+    dated.tour,
+    dated.file_id,
+    dated.line,
+    -- The event's number alone is no key: two events have shared one.
+    concat_ws(
+        '-',
+        coalesce(file_seasons.season, dated.row_season),
+        {{ parse_count('coalesce(dated.atp, dated.wta)') }},
+        {{ fold('dated.location') }}
+    ) as source_event_id,
+    coalesce(dated.tournament, dated.location) as tournament,
+    dated.location as venue,
+    dated.date as date_text,
+    'day' as date_meaning,
+    dated.series as level_text,
+    dated.surface as surface_text,
+    case lower(dated.court) when 'indoor' then true when 'outdoor' then false end as is_indoor,
+    dated.round as round_text,
+    try_cast(dated.best_of as tinyint) as best_of,
+    dated.winner as winner_name,
+    dated.loser as loser_name,
+    true as has_ranks,
+    -- No ranking has had 3,000 places: a larger number is a points total in the wrong column.
+    {% for side, letter in [('winner', 'w'), ('loser', 'l')] %}
+        nullif(least(coalesce({{ parse_count('dated.' ~ letter ~ 'rank') }}, 3000), 3000), 3000) as {{ side }}_rank,
+        {{ parse_count('dated.' ~ letter ~ 'pts') }} as {{ side }}_points,
+    {% endfor %}
+    nullif(concat_ws(
+        ' '
+        {% for number in range(1, 6) %}
+            , {{ parse_count('dated.w' ~ number) }} || '-' || {{ parse_count('dated.l' ~ number) }}
+        {% endfor %}
+    ), '') as score,
+    dated.comment as status_text,
+    case
+        when damerau_levenshtein(lower(dated.comment), 'completed') <= 2 then 'completed'
+        when damerau_levenshtein(lower(dated.comment), 'retired') <= 2 then 'retired'
+        when damerau_levenshtein(lower(dated.comment), 'walkover') <= 2 then 'walkover'
+        when lower(dated.comment) in ('awarded', 'disqualified') then 'defaulted'
+    end as stated_status,
+    case
+        when regexp_matches(dated.comment, '(?i)^(cancel|sched|postpon)') and dated.w1 is null
+            then 'the match was not played (' || dated.comment || ')'
+    end as layout_fault,
+    list_transform(file_bookmakers.codes, lambda code: {
+        'bookmaker': case code
+            when 'ps' then 'pinnacle' when 'b365' then 'bet365' when 'avg' then 'average'
+            when 'max' then 'best' when 'ex' then 'expekt' when 'lb' then 'ladbrokes'
+            when 'sj' then 'stanjames' when 'ub' then 'unibet' when 'cb' then 'centrebet'
+            when 'iw' then 'interwetten' when 'sb' then 'sportingbet' when 'gb' then 'gamebookers'
+            when 'b&w' then 'bwin' when 'bfe' then 'betfair' else code
+        end,
+        'quote': 'closing',
+        'winner_text': dated.other_cells[code || 'w'],
+        'loser_text': dated.other_cells[code || 'l']
+    }) as prices
+from dated
+left join file_seasons on dated.file_id = file_seasons.file_id and file_seasons.season is not null
+left join file_bookmakers on dated.file_id = file_bookmakers.file_id

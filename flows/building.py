@@ -1,0 +1,97 @@
+"""The steps from files to audited features."""
+
+import logging
+from collections.abc import Sequence
+from dataclasses import dataclass
+from importlib import import_module
+from pathlib import Path
+
+from flows.dbt_build import AFTER_LINKING, EVERYTHING, LINKING, dbt_build, project_hash
+from flows.summaries import rejections
+from warehouse import builds
+from warehouse.errors import CourtcastError
+from warehouse.publishing import Draft
+from warehouse.sources.ingest import ingest
+from warehouse.sources.report import IngestReport
+
+log = logging.getLogger("courtcast")
+
+
+@dataclass(frozen=True)
+class Inputs:
+    """Files or folders to load. `tour` and `date_order` settle what the files leave open."""
+
+    paths: Sequence[Path] = ()
+    tour: str | None = None
+    date_order: str | None = None
+
+
+def load_files(draft: Draft, inputs: Inputs) -> IngestReport:
+    log.info("Reading files")
+    report = ingest(draft.connection, inputs.paths, inputs.tour, inputs.date_order)
+    for path, reason in report.skipped:
+        log.info("Skipped %s: %s", path, reason)
+    for note in report.notes:
+        log.info("%s", note)
+    return report
+
+
+def require_results(draft: Draft) -> None:
+    if not builds.has_results(draft.connection):
+        raise CourtcastError(
+            f"No match results are loaded into {draft.published}. Run `courtcast run PATH` on your files, "
+            "or try `courtcast run --demo`."
+        )
+
+
+def link(draft: Draft, report: IngestReport) -> None:
+    """Go just far enough to know what became of each row."""
+    if _stage_reached(draft) not in ("linking", "all"):
+        log.info("Linking matches")
+        dbt_build(draft, LINKING)
+    _report_rejections(draft, report)
+
+
+def build(draft: Draft, report: IngestReport | None = None, force: bool = False) -> bool:
+    """Bring the features up to date and through the gate. Return whether there was anything to do."""
+    require_results(draft)
+    stage = None if force else _stage_reached(draft)
+    if stage != "all":
+        log.info("Building with dbt")
+        part = AFTER_LINKING if stage == "linking" else EVERYTHING
+        dbt_build(draft, part, meanwhile=lambda: import_module("expectations.gate"))
+        if report is not None:
+            _report_rejections(draft, report)
+    elif (last := builds.last_build(draft.connection)) and last.has_passed_gate:
+        return False
+    _pass_gate(draft)
+    return True
+
+
+def _stage_reached(draft: Draft) -> str | None:
+    last = builds.last_build(draft.connection)
+    is_current = last is not None and last.has_current_files and last.project_hash in (None, project_hash())
+    return last.stage if last and is_current else None
+
+
+def _report_rejections(draft: Draft, report: IngestReport) -> None:
+    given = [
+        file for file in report.files if file.layout.endswith("_matches") and file.outcome != "unchanged"
+    ]
+    labels = [file.label for file in given if file.outcome != "copy"]
+    rejected_count, examples = rejections(draft.connection, labels)
+    if rejected_count and rejected_count == sum(file.rows for file in given):
+        raise CourtcastError("\n".join(["No row is a usable match, so nothing was loaded.", *examples]))
+    for line in examples:
+        log.info("%s", line)
+
+
+def _pass_gate(draft: Draft) -> None:
+    from expectations.gate import check_inputs
+    from warehouse.runs import write_gate_results
+
+    log.info("Checking expectations")
+    report = check_inputs(draft.connection)
+    report.raise_on_failure()
+    write_gate_results(draft.connection, report.results)
+    builds.mark_gate_passed(draft.connection)

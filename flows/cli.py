@@ -1,0 +1,61 @@
+"""The `courtcast` command. Commands import what they need when they run, so that it starts quickly."""
+
+import logging
+import os
+import sys
+
+import click
+
+from flows.commands import loading, modelling, querying
+from flows.commands.options import common_options
+from warehouse.errors import CourtcastError
+
+INTERRUPTED = 130
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.version_option(package_name="courtcast")
+@common_options
+def courtcast() -> None:
+    """A tennis forecasting warehouse: results and odds in, predictions to query with SQL out.
+
+    \b
+    courtcast run --demo              try it on a simulated tour
+    courtcast run ~/tennis            load your files, backtest and train
+    courtcast sql "from analytics.leaderboard"
+    """
+
+
+for command in (*modelling.COMMANDS, *loading.COMMANDS, *querying.COMMANDS):
+    courtcast.add_command(command)
+
+
+def main() -> None:
+    handler = logging.StreamHandler(sys.stderr)
+    log = logging.getLogger("courtcast")
+    log.addHandler(handler)
+    log.setLevel(logging.INFO)
+    log.propagate = False
+    try:
+        courtcast(standalone_mode=False)
+    except click.ClickException as error:
+        error.show()
+        sys.exit(error.exit_code)
+    except click.Abort:
+        print("Interrupted. The warehouse is as it was last published.", file=sys.stderr)
+        sys.exit(INTERRUPTED)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except Exception as error:
+        if log.isEnabledFor(logging.DEBUG) or not _is_for_the_user(error):
+            raise
+        print(f"Error: {error}", file=sys.stderr)
+        sys.exit(1)
+
+
+def _is_for_the_user(error: Exception) -> bool:
+    import duckdb
+
+    from modeling.errors import ModelingError
+
+    return isinstance(error, CourtcastError | ModelingError | OSError | duckdb.Error)

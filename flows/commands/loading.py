@@ -1,0 +1,69 @@
+"""`ingest` and `build`."""
+
+import logging
+from pathlib import Path
+
+import click
+
+from flows.commands.options import common_options, file_options, format_option, warehouse_path
+
+log = logging.getLogger("courtcast")
+
+
+@click.command()
+@click.argument("paths", nargs=-1, required=True, type=click.Path(path_type=Path))
+@file_options
+@click.option("--no-link", is_flag=True, help="Only copy the rows into `raw`, and list the files.")
+@format_option
+@common_options
+def ingest(
+    paths: tuple[Path, ...], files_tour: str | None, date_order: str | None, no_link: bool, output_format: str
+) -> None:
+    """Load files or folders, link their matches, and say what became of the rows.
+
+    \b
+    courtcast ingest ~/tennis
+    courtcast ingest results.csv --tour wta --dates day-first
+    """
+    from flows import building, summaries
+    from flows.tables import Table, show
+    from warehouse.builds import has_results
+    from warehouse.publishing import drafting
+
+    with drafting(warehouse_path()) as draft:
+        report = building.load_files(draft, building.Inputs(paths, files_tour, date_order))
+        if no_link or not has_results(draft.connection):
+            rows = [(file.label, file.layout, file.tour, file.outcome, file.rows) for file in report.files]
+            summary = Table(["file", "layout", "tour", "outcome", "rows"], rows)
+        else:
+            building.link(draft, report)
+            summary = summaries.source_summary(draft.connection)
+        if report.changed:
+            draft.publish()
+            log.info("Next: `courtcast build`, or `courtcast run` to backtest and train as well.")
+        else:
+            log.info("Nothing has changed.")
+    show(summary, output_format)
+
+
+@click.command()
+@click.option("--force", is_flag=True, help="Build even if no file and no SQL has changed.")
+@format_option
+@common_options
+def build(force: bool, output_format: str) -> None:
+    """Run `dbt build` and the expectations, and publish the result if both pass."""
+    from flows import building, summaries
+    from flows.tables import show
+    from warehouse.publishing import drafting
+
+    with drafting(warehouse_path()) as draft:
+        was_built = building.build(draft, force=force)
+        summary = summaries.source_summary(draft.connection)
+        if was_built:
+            draft.publish()
+        else:
+            log.info("The warehouse is up to date.")
+    show(summary, output_format)
+
+
+COMMANDS = (ingest, build)

@@ -1,0 +1,143 @@
+"""`run`, `backtest` and `train`."""
+
+import logging
+from pathlib import Path
+
+import click
+
+from flows.commands.options import (
+    common_options,
+    file_options,
+    format_option,
+    is_demo,
+    model_options,
+    seasons_option,
+    tour_option,
+    warehouse_path,
+)
+
+log = logging.getLogger("courtcast")
+
+
+@click.command()
+@click.argument("paths", nargs=-1, type=click.Path(path_type=Path))
+@file_options
+@model_options
+@seasons_option
+@format_option
+@common_options
+def run(
+    paths: tuple[Path, ...],
+    files_tour: str | None,
+    date_order: str | None,
+    models: list[str],
+    all_levels: bool,
+    seasons: list[int] | None,
+    output_format: str,
+) -> None:
+    """The main job: ingest, build, check, backtest and train.
+
+    \b
+    courtcast run --demo
+    courtcast run ~/tennis/tennis-data ~/tennis/sackmann
+    """
+    from flows import summaries
+    from flows.backtesting import BacktestPlan
+    from flows.building import Inputs
+    from flows.jobs import Selection, run_job
+    from flows.tables import aligned
+    from warehouse.database import reading
+
+    warehouse = warehouse_path()
+    if is_demo():
+        if paths:
+            raise click.UsageError("--demo simulates its own files: simulated and real matches never mix.")
+        paths = (_demo_files(warehouse),)
+    run_id = run_job(
+        warehouse,
+        Inputs(paths, files_tour, date_order),
+        Selection(models, all_levels=all_levels),
+        BacktestPlan(seasons=seasons),
+    )
+    with reading(warehouse) as connection:
+        log.info("\n%s\n", aligned(summaries.source_summary(connection)))
+    if run_id is not None:
+        _show_leaderboard(run_id, "all", output_format)
+    log.info("\nThe warehouse is %s. Its predictions are in analytics.predictions.", warehouse)
+
+
+@click.command()
+@model_options
+@click.option("--split", type=click.Choice(["yearly"]), default="yearly", show_default=True)
+@seasons_option
+@tour_option
+@click.option(
+    "--by",
+    "slice_by",
+    type=click.Choice(["all", "level", "surface", "season"]),
+    default="all",
+    help="Split the table.",
+)
+@format_option
+@common_options
+def backtest(
+    models: list[str],
+    all_levels: bool,
+    split: str,
+    seasons: list[int] | None,
+    tour: str | None,
+    slice_by: str,
+    output_format: str,
+) -> None:
+    """Forecast each season from the earlier ones, and rank the models.
+
+    \b
+    courtcast backtest --models elo,logistic --seasons 2015-2024 --tour atp
+    """
+    from flows.backtesting import BacktestPlan
+    from flows.jobs import Selection, backtest_job
+
+    run_id = backtest_job(warehouse_path(), Selection(models, tour, all_levels), BacktestPlan(split, seasons))
+    _show_leaderboard(run_id, slice_by, output_format)
+
+
+@click.command()
+@model_options
+@tour_option
+@format_option
+@common_options
+def train(models: list[str], all_levels: bool, tour: str | None, output_format: str) -> None:
+    """Fit the models on all history, and store them for `predict`."""
+    from flows.jobs import Selection, train_job
+    from flows.tables import query, show
+    from warehouse.database import reading
+
+    run_id = train_job(warehouse_path(), Selection(models, tour, all_levels))
+    with reading(warehouse_path()) as connection:
+        sql = "select tour, model, training_matches, trained_through, verdict from store.models where run_id = ?"
+        show(query(connection, sql, [run_id]), output_format)
+
+
+def _demo_files(warehouse: Path) -> Path:
+    from flows.demo import write_demo
+    from warehouse.publishing import work_folder
+
+    log.info("Simulating a tour with invented players")
+    folder = work_folder(warehouse) / "simulated"
+    write_demo(folder)
+    return folder
+
+
+def _show_leaderboard(run_id: int, slice_by: str, output_format: str) -> None:
+    from flows import summaries
+    from flows.tables import show
+    from warehouse.builds import is_simulated
+    from warehouse.database import reading
+
+    with reading(warehouse_path()) as connection:
+        if is_simulated(connection):
+            log.info("SIMULATED DATA: invented players, so these figures say nothing about real tennis.")
+        show(summaries.leaderboard(connection, run_id, slice_by), output_format)
+
+
+COMMANDS = (run, backtest, train)

@@ -1,0 +1,25 @@
+"""`sql`."""
+
+import click
+
+from flows.commands.options import common_options, format_option, warehouse_path
+
+
+@click.command()
+@click.argument("statement")
+@format_option
+@common_options
+def sql(statement: str, output_format: str) -> None:
+    """Run a read-only query.
+
+    \b
+    courtcast sql "select * from analytics.latest_predictions limit 5" --format csv
+    """
+    from flows.tables import query, show
+    from warehouse.database import reading
+
+    with reading(warehouse_path()) as connection:
+        show(query(connection, statement), output_format)
+
+
+COMMANDS = (sql,)

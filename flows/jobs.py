@@ -1,0 +1,77 @@
+"""The jobs that write to the warehouse. Each works on a draft, and publishes it only if every step passed."""
+
+import logging
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from flows.backtesting import BacktestPlan, NothingToBacktestError, backtest
+from flows.building import Inputs, build, load_files, require_results
+from flows.dbt_build import project_hash
+from flows.model_choice import choose_models
+from flows.prefect_server import prefect_server
+from flows.training import train
+from warehouse import snapshots
+from warehouse.publishing import Draft, drafting
+from warehouse.snapshots import State
+
+log = logging.getLogger("courtcast")
+
+
+@dataclass(frozen=True)
+class Selection:
+    """Which models, on which matches. No names means the default models."""
+
+    models: Sequence[str] = ()
+    tour: str | None = None
+    all_levels: bool = False
+
+
+def run_job(warehouse: Path, inputs: Inputs, selection: Selection, plan: BacktestPlan) -> int | None:
+    """Ingest, build, check, backtest and train. Return the backtest's run id, if there was one."""
+    models = choose_models(selection.models)
+    with drafting(warehouse) as draft, prefect_server(draft.work_folder / "prefect") as wait_for_server:
+        build(draft, load_files(draft, inputs) if inputs.paths else None)
+        state = _audited_state(draft, selection)
+        run_id = None
+        try:
+            run_id = backtest(draft.connection, state, models, plan, _through_prefect(wait_for_server))
+        except NothingToBacktestError as error:
+            if plan.seasons is not None:
+                raise
+            log.info("No backtest. %s", error)
+        train(draft.connection, state, models)
+        draft.publish()
+    return run_id
+
+
+def backtest_job(warehouse: Path, selection: Selection, plan: BacktestPlan) -> int:
+    models = choose_models(selection.models)
+    with drafting(warehouse) as draft:
+        require_results(draft)
+        with prefect_server(draft.work_folder / "prefect") as wait_for_server:
+            state = _audited_state(draft, selection)
+            run_id = backtest(draft.connection, state, models, plan, _through_prefect(wait_for_server))
+        draft.publish()
+    return run_id
+
+
+def train_job(warehouse: Path, selection: Selection) -> int:
+    models = choose_models(selection.models)
+    with drafting(warehouse) as draft:
+        run_id = train(draft.connection, _audited_state(draft, selection), models)
+        draft.publish()
+    return run_id
+
+
+def _audited_state(draft: Draft, selection: Selection) -> State:
+    build(draft)
+    wanted = snapshots.scopes(draft.connection, selection.all_levels, selection.tour)
+    return snapshots.take_state(draft.connection, wanted, project_hash())
+
+
+def _through_prefect(wait_for_server: Callable[[], str]) -> Callable:
+    from flows.fold_flow import run_folds
+
+    return partial(run_folds, wait_for_server())

@@ -1,0 +1,42 @@
+"""Fitting models on all history, and storing them."""
+
+import logging
+from collections.abc import Mapping
+from datetime import timedelta
+
+from duckdb import DuckDBPyConnection
+from threadpoolctl import threadpool_limits
+
+from flows.fitting import fit
+from modeling.estimators.catalogue import Model
+from modeling.estimators.persistence import to_bytes
+from warehouse import runs, snapshots
+from warehouse.fitted_models import FittedModel, save_model
+from warehouse.snapshots import Snapshot, State
+
+log = logging.getLogger("courtcast")
+
+
+def train(connection: DuckDBPyConnection, state: State, models: Mapping[str, Model]) -> int:
+    """Return the run's id."""
+    run = runs.start_run(connection, "train", None, state.feature_version, {"models": list(models)})
+    for scope in state.scopes:
+        last_day = snapshots.calendar(connection, state.state_id, scope)["known_date"].max().date()
+        cutoff = last_day + timedelta(days=1)
+        snapshot = Snapshot(state.state_id, scope.tour, scope.is_top_level_only, "live", "all", cutoff, None)
+        snapshots.record(connection, [snapshot])
+        training = snapshots.training_rows(connection, snapshot)
+        for name, model in models.items():
+            with threadpool_limits(1):
+                fitted = fit(model, training)
+            if fitted is not None:
+                save_model(
+                    connection,
+                    FittedModel(
+                        *(run.run_id, name, scope.tour, snapshot.snapshot_id),
+                        *(fitted.trained_through, fitted.training_matches, state.feature_version),
+                        *(fitted.estimator.columns_, True, "trained on request", to_bytes(fitted.estimator)),
+                    ),
+                )
+        log.info("Trained the %s models through %s", scope.tour, last_day)
+    return run.run_id

@@ -1,0 +1,1 @@
+"""Match-winner models, with scikit-learn's estimator interface."""

@@ -1,0 +1,49 @@
+"""Logistic regression on the differences between the players."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+from scipy.special import expit
+from sklearn.linear_model import LogisticRegression
+
+from modeling.errors import ModelingError
+from modeling.estimators.base import MatchClassifier
+from modeling.estimators.sides import opposed_part
+
+
+class Logistic(MatchClassifier):
+    """A ridge logit with no intercept, on the latest `max_matches`. A missing difference counts as none.
+
+    >>> X = pd.DataFrame({"player1_elo": [1600, 1400, 1550], "player2_elo": [1500, 1500, 1500]})
+    >>> Logistic(["elo"]).fit(X, [True, False, True]).predict(X).tolist()
+    [True, False, True]
+    """
+
+    def __init__(self, features: Sequence[str], penalty: float = 20.0, max_matches: int = 50_000) -> None:
+        self.features = features
+        self.penalty = penalty
+        self.max_matches = max_matches
+
+    def _fit(self, features: pd.DataFrame, player1_won: NDArray) -> None:
+        differences = np.nan_to_num(opposed_part(features[-self.max_matches :]))
+        if differences.shape[1] == 0:
+            raise ModelingError(f"None of {', '.join(self.features)} differs between the players.")
+        scale = np.sqrt(np.mean(differences**2, axis=0))
+        scale[scale == 0] = 1
+        # Without an intercept a row and its mirror image are the same evidence, so any side may be chosen.
+        # Alternating them keeps both classes present, however few the matches.
+        label = np.arange(len(differences)) % 2 == 0
+        direction = np.where(player1_won[-self.max_matches :] == label, 1.0, -1.0)
+        regression = LogisticRegression(
+            C=1 / self.penalty, fit_intercept=False, solver="newton-cholesky", tol=1e-7
+        )
+        regression.fit(differences / scale * direction[:, None], label)
+        self.coef_ = regression.coef_[0] / scale
+
+    def log_odds(self, features: pd.DataFrame) -> NDArray:
+        return np.nan_to_num(opposed_part(features[self.columns_])) @ self.coef_
+
+    def _probability(self, features: pd.DataFrame) -> NDArray:
+        return expit(self.log_odds(features))

@@ -1,0 +1,1 @@
+"""Recurrences over time: ratings that each result updates."""

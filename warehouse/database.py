@@ -1,0 +1,106 @@
+"""Opening the warehouse file, and the version of its format."""
+
+import os
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+import duckdb
+from duckdb import DuckDBPyConnection
+
+from warehouse.errors import CourtcastError
+from warehouse.sources.raw_tables import create_raw_tables
+
+FORMAT_VERSION = 1
+DEFAULT_MEMORY_LIMIT = "2500MB"
+
+
+def connect(path: Path, read_only: bool = False) -> DuckDBPyConnection:
+    """Open the file so that it stays readable by DuckDB 1.x, and nothing is downloaded."""
+    config: dict[str, Any] = {
+        "storage_compatibility_version": "v1.0.0",
+        "autoinstall_known_extensions": False,
+        "memory_limit": os.environ.get("COURTCAST_MEMORY_LIMIT", DEFAULT_MEMORY_LIMIT),
+    }
+    connection = duckdb.connect(str(path), read_only=read_only, config=config)
+    connection.execute("set enable_progress_bar = false")
+    return connection
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[DuckDBPyConnection]:
+    """A read-only connection to a published warehouse."""
+    if not path.is_file():
+        raise CourtcastError(
+            f"There is no warehouse at {path}. Run `courtcast run PATH` or `courtcast run --demo`, "
+            "or name another with --warehouse."
+        )
+    with ExitStack() as stack:
+        try:
+            connection = connect(path, read_only=True)
+        except duckdb.Error as error:
+            if not is_lock_conflict(error):
+                raise not_a_warehouse(path, error) from error
+            # Most clients open a file for writing even to read it, which locks other readers out.
+            folder = stack.enter_context(tempfile.TemporaryDirectory())
+            connection = connect(Path(shutil.copy(path, folder)), read_only=True)
+        stack.callback(connection.close)
+        if format_version(connection, path) is None:
+            raise CourtcastError(f"{path} holds no courtcast data yet. Run `courtcast run PATH` first.")
+        yield connection
+
+
+def is_lock_conflict(error: duckdb.Error) -> bool:
+    return "lock" in str(error).lower().replace("block", "") or "already open" in str(error)
+
+
+def not_a_warehouse(path: Path, error: duckdb.Error) -> CourtcastError:
+    return CourtcastError(f"{path} cannot be opened as a DuckDB file: {str(error).splitlines()[0]}")
+
+
+def format_version(connection: DuckDBPyConnection, path: Path) -> int | None:
+    """The file's format, or None for a file that courtcast has not set up. A newer one is refused."""
+    if not has_table(connection, "store", "format"):
+        return None
+    version = int(scalar(connection, "select max(version) from store.format"))
+    if version > FORMAT_VERSION:
+        raise CourtcastError(
+            f"{path} has warehouse format {version}, and this courtcast reads formats up to "
+            f"{FORMAT_VERSION}. Upgrade courtcast; the file was left as it is."
+        )
+    return version
+
+
+def set_up(connection: DuckDBPyConnection, path: Path) -> None:
+    """Create the stored tables in a file that has none."""
+    if format_version(connection, path) is None:
+        create_raw_tables(connection)
+        connection.execute(Path(__file__).with_name("store.sql").read_text(encoding="utf-8"))
+        connection.execute(f"insert into store.format values ({FORMAT_VERSION})")
+
+
+def has_table(connection: DuckDBPyConnection, schema: str, name: str) -> bool:
+    query = "select count(*) from information_schema.tables where table_schema = ? and table_name = ?"
+    return bool(scalar(connection, query, [schema, name]))
+
+
+def scalar(connection: DuckDBPyConnection, query: str, parameters: list[Any] | None = None) -> Any:
+    """The first value of the first row, or None if there is no row."""
+    rows = connection.execute(query, parameters).fetchall()
+    return rows[0][0] if rows else None
+
+
+def append(connection: DuckDBPyConnection, table: str, rows: Any) -> None:
+    """Add a frame's rows to a table, matching columns by name."""
+    if len(rows):
+        connection.register("new_rows", rows)
+        connection.execute(f"insert into {table} by name select * from new_rows")
+        connection.unregister("new_rows")
+
+
+def utc_now() -> datetime:
+    return datetime.now(UTC).replace(tzinfo=None)

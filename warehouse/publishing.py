@@ -1,0 +1,130 @@
+"""Write, audit, publish: a command changes a copy of the warehouse, which then replaces it in one step."""
+
+import logging
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import duckdb
+from duckdb import DuckDBPyConnection
+from filelock import FileLock, Timeout
+
+from warehouse.database import connect, is_lock_conflict, not_a_warehouse, set_up
+from warehouse.errors import CourtcastError
+
+log = logging.getLogger("courtcast")
+
+
+class Draft:
+    """The working copy. Nothing done to it is visible until `publish`."""
+
+    def __init__(self, published: Path) -> None:
+        self.published = published
+        self.work_folder = work_folder(published)
+        # The same file name, because DuckDB names the catalog after it.
+        self.path = self.work_folder / "draft" / published.name
+        self._connection: DuckDBPyConnection | None = None
+        self._copied_from: tuple[int, ...] | None = None
+
+    @property
+    def connection(self) -> DuckDBPyConnection:
+        if self._connection is None:
+            self._connection = connect(self.path)
+        return self._connection
+
+    def close(self) -> None:
+        """Release the file, so that another process can open it."""
+        connection, self._connection = self._connection, None
+        if connection is not None:
+            connection.close()
+
+    def begin(self) -> None:
+        self.discard()
+        self.path.parent.mkdir(parents=True)
+        self._absorb_log()
+        self._copied_from = _fingerprint(self.published)
+        if self._copied_from is not None:
+            shutil.copy(self.published, self.path)
+        try:
+            connection = self.connection
+        except duckdb.Error as error:
+            raise not_a_warehouse(self.published, error) from error
+        set_up(connection, self.published)
+
+    def publish(self) -> None:
+        self.connection.execute("checkpoint")
+        self.close()
+        if _log_of(self.path).exists():
+            raise CourtcastError(
+                f"The new warehouse could not be written out. Is the disk of {self.path} full?"
+            )
+        if _fingerprint(self.published) != self._copied_from or _log_of(self.published).exists():
+            raise CourtcastError(
+                f"Another program wrote to {self.published} meanwhile, and publishing would undo that. "
+                "Close it, or have it open the file read-only, and run the command again."
+            )
+        with self.path.open("rb+") as file:
+            os.fsync(file.fileno())
+        self.path.replace(self.published)
+
+    def discard(self) -> None:
+        try:
+            self.close()
+        finally:
+            shutil.rmtree(self.path.parent, ignore_errors=True)
+
+    def _absorb_log(self) -> None:
+        """A copy made without the write-ahead log would silently lose the rows in it."""
+        if not _log_of(self.published).exists():
+            return
+        try:
+            with connect(self.published) as connection:
+                connection.execute("checkpoint")
+        except duckdb.Error as error:
+            if is_lock_conflict(error):
+                raise CourtcastError(
+                    f"Another program is writing to {self.published}. Close it and run the command again."
+                ) from error
+            raise not_a_warehouse(self.published, error) from error
+
+
+@contextmanager
+def drafting(path: Path) -> Iterator[Draft]:
+    """Wait for other writers, then yield a working copy. Unless it is published, it is thrown away."""
+    published = path.resolve()
+    if published.is_dir():
+        raise CourtcastError(f"{path} is a folder. The warehouse is a file, such as courtcast.duckdb.")
+    draft = Draft(published)
+    draft.work_folder.mkdir(parents=True, exist_ok=True)
+    lock = FileLock(draft.work_folder / "writer.lock")
+    try:
+        lock.acquire(timeout=0)
+    except Timeout:
+        log.info("Waiting for another courtcast command to finish writing to %s", path)
+        lock.acquire()
+    try:
+        draft.begin()
+        yield draft
+    finally:
+        try:
+            draft.discard()
+        finally:
+            lock.release()
+
+
+def work_folder(published: Path) -> Path:
+    """Beside the warehouse, because a file is replaced in one step only within its own file system."""
+    return published.resolve().parent / ".courtcast" / published.resolve().name
+
+
+def _log_of(database: Path) -> Path:
+    return database.with_name(database.name + ".wal")
+
+
+def _fingerprint(path: Path) -> tuple[int, ...] | None:
+    if not path.exists():
+        return None
+    status = path.stat()
+    return (status.st_ino, status.st_size, status.st_mtime_ns)

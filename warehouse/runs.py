@@ -1,0 +1,78 @@
+"""Writing back what a run produced. Rows are only ever added: a forecast is never rewritten."""
+
+import json
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict, dataclass
+from datetime import datetime
+from typing import Any
+
+import pandas as pd
+from duckdb import DuckDBPyConnection
+
+from warehouse.database import append, scalar, utc_now
+
+
+@dataclass(frozen=True)
+class Run:
+    run_id: int
+    split: str | None
+    started_at: datetime
+    feature_version: str
+
+
+def start_run(
+    connection: DuckDBPyConnection,
+    command: str,
+    split: str | None,
+    feature_version: str,
+    settings: Mapping[str, Any],
+) -> Run:
+    run_id = int(scalar(connection, "select coalesce(max(run_id), 0) + 1 from store.runs"))
+    run = Run(run_id, split, utc_now(), feature_version)
+    connection.execute(
+        "insert into store.runs values (?, ?, ?, ?, ?, ?)",
+        [run_id, command, split, run.started_at, feature_version, json.dumps(settings)],
+    )
+    return run
+
+
+def write_predictions(connection: DuckDBPyConnection, run: Run, predictions: pd.DataFrame) -> None:
+    columns = [
+        "model",
+        "fold",
+        "match_id",
+        "player1_id",
+        "player2_id",
+        "p_player1",
+        "trained_through",
+        "snapshot_id",
+    ]
+    stamped = predictions[columns].assign(
+        run_id=run.run_id, split=run.split, predicted_at=run.started_at, feature_version=run.feature_version
+    )
+    append(connection, "store.predictions", stamped)
+
+
+def write_scores(connection: DuckDBPyConnection, run: Run, scores: pd.DataFrame, gaps: pd.DataFrame) -> None:
+    append(connection, "store.scores", scores.assign(run_id=run.run_id))
+    append(connection, "store.comparisons", gaps.assign(run_id=run.run_id))
+
+
+def write_gate_results(connection: DuckDBPyConnection, results: Iterable[Any]) -> None:
+    rows = pd.DataFrame([asdict(result) for result in results]).drop(columns="examples")
+    append(connection, "store.gate_results", rows.assign(checked_at=utc_now()))
+
+
+def market_forecasts(connection: DuckDBPyConnection) -> pd.DataFrame:
+    """What models are measured against, by match: the average odds and Pinnacle's, normalised."""
+    return (
+        connection.execute("""
+            select
+                match_id,
+                cast(player2_odds as double) / (player1_odds + player2_odds) as market,
+                cast(player2_pinnacle_odds as double) / (player1_pinnacle_odds + player2_pinnacle_odds) as pinnacle
+            from core.market_prices
+        """)
+        .df()
+        .set_index("match_id")
+    )

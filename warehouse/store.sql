@@ -1,0 +1,138 @@
+-- Stored data, which dbt never drops. Times are UTC.
+create schema store;
+
+create table store.format (version integer not null);
+
+create table store.issued_match_ids (match_id varchar, issue_number integer);
+create table store.issued_player_ids (player_id varchar, issue_number integer);
+
+create view store.loaded_files_hash as
+select md5(coalesce(string_agg(
+    concat_ws('|', sha256, sheet, tour, date_order, modified_at), ',' order by sha256, sheet, tour
+), '')) as files_hash
+from raw.files;
+
+create table store.builds (
+    build_number integer,
+    built_at timestamp,
+    files_hash varchar,
+    project_hash varchar,  -- Null after a plain `dbt build`.
+    stage varchar,  -- How far it got: 'all', 'linking' or 'part'.
+    has_passed_gate boolean default false
+);
+
+create table store.gate_results (
+    checked_at timestamp,
+    table_name varchar,
+    column_name varchar,
+    expectation varchar,
+    success boolean,
+    observed varchar
+);
+
+create table store.runs (
+    run_id integer,
+    command varchar,
+    split varchar,
+    started_at timestamp,
+    feature_version varchar,
+    settings varchar  -- JSON: enough to repeat the run.
+);
+
+create table store.feature_states (
+    state_id integer,
+    taken_at timestamp,
+    feature_version varchar,
+    feature_names varchar [],
+    input_files struct(file varchar, sha256 varchar) [],
+    is_pruned boolean default false
+);
+
+-- A row belongs to every state from `from_state` up to, but not including, `to_state`.
+create table store.feature_rows (
+    match_id varchar,
+    from_state integer,
+    to_state integer,
+    row_hash ubigint,
+    tour varchar,
+    season smallint,
+    match_date date,
+    known_date date,
+    played_order integer,
+    event_id varchar,
+    level varchar,
+    surface varchar,
+    is_top_level boolean,
+    player1_id varchar,
+    player2_id varchar,
+    is_completed boolean,
+    player1_won boolean,
+    feature_values float []
+);
+
+-- Training rows were known before `cutoff`; test rows are those of `test_season`.
+create table store.snapshots (
+    snapshot_id varchar,
+    state_id integer,
+    tour varchar,
+    is_top_level_only boolean,
+    split varchar,
+    fold varchar,
+    cutoff date,
+    test_season smallint
+);
+
+create table store.models (
+    run_id integer,
+    model varchar,
+    tour varchar,
+    snapshot_id varchar,
+    trained_through date,
+    training_matches integer,
+    feature_version varchar,
+    features varchar [],
+    is_promoted boolean,
+    verdict varchar,
+    artifact blob
+);
+
+create table store.predictions (
+    run_id integer,
+    model varchar,
+    split varchar,
+    fold varchar,
+    match_id varchar,
+    player1_id varchar,
+    player2_id varchar,
+    p_player1 double,
+    predicted_at timestamp,
+    trained_through date,
+    feature_version varchar,
+    snapshot_id varchar
+);
+
+create table store.scores (
+    run_id integer,
+    model varchar,
+    tour varchar,
+    slice_by varchar,
+    slice varchar,
+    matches integer,
+    log_loss double,
+    brier double,
+    accuracy double,
+    calibration_slope double
+);
+
+create table store.comparisons (
+    run_id integer,
+    model varchar,
+    reference varchar,
+    tour varchar,
+    slice_by varchar,
+    slice varchar,
+    matches integer,
+    gap double,
+    gap_low double,
+    gap_high double
+);
