@@ -7,6 +7,7 @@ from importlib import import_module
 from pathlib import Path
 
 from flows.dbt_build import AFTER_LINKING, EVERYTHING, LINKING, dbt_build, project_hash
+from flows.settings import load_settings
 from flows.summaries import rejections
 from warehouse import builds
 from warehouse.errors import CourtcastError
@@ -24,6 +25,15 @@ class Inputs:
     paths: Sequence[Path] = ()
     tour: str | None = None
     date_order: str | None = None
+
+
+def fetch_files() -> Path:
+    """Bring the data folder up to date, and return it."""
+    from flows.fetch.mirror import fetch
+
+    settings = load_settings().fetch
+    fetch(settings)
+    return Path(settings.folder)
 
 
 def load_files(draft: Draft, inputs: Inputs) -> IngestReport:
@@ -75,9 +85,7 @@ def _stage_reached(draft: Draft) -> str | None:
 
 
 def _report_rejections(draft: Draft, report: IngestReport) -> None:
-    given = [
-        file for file in report.files if file.layout.endswith("_matches") and file.outcome != "unchanged"
-    ]
+    given = [file for file in report.files if file.layout.endswith("_matches") and file.outcome != "unchanged"]
     labels = [file.label for file in given if file.outcome != "copy"]
     rejected_count, examples = rejections(draft.connection, labels)
     if rejected_count and rejected_count == sum(file.rows for file in given):

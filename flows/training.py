@@ -33,9 +33,17 @@ def train(connection: DuckDBPyConnection, state: State, models: Mapping[str, Mod
                 save_model(
                     connection,
                     FittedModel(
-                        *(run.run_id, name, scope.tour, snapshot.snapshot_id),
-                        *(fitted.trained_through, fitted.training_matches, state.feature_version),
-                        *(fitted.estimator.columns_, True, "trained on request", to_bytes(fitted.estimator)),
+                        run_id=run.run_id,
+                        model=name,
+                        tour=scope.tour,
+                        snapshot_id=snapshot.snapshot_id,
+                        trained_through=fitted.trained_through,
+                        training_matches=fitted.training_matches,
+                        feature_version=state.feature_version,
+                        features=fitted.estimator.columns_,
+                        is_promoted=True,
+                        verdict="trained on request",
+                        artifact=to_bytes(fitted.estimator),
                     ),
                 )
         log.info("Trained the %s models through %s", scope.tour, last_day)

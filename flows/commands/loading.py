@@ -1,13 +1,41 @@
-"""`ingest` and `build`."""
+"""`fetch`, `ingest` and `build`."""
 
 import logging
+from dataclasses import replace
 from pathlib import Path
 
 import click
 
 from flows.commands.options import common_options, file_options, format_option, warehouse_path
+from flows.settings import load_settings
+from warehouse.errors import CourtcastError
 
 log = logging.getLogger("courtcast")
+
+
+@click.command()
+@click.option("--folder", help="Where the files go.  [default: courtcast-data]")
+@click.option("--since", type=int, metavar="YEAR", help="The first season to download.  [default: 2000]")
+@format_option
+@common_options
+def fetch(folder: str | None, since: int | None, output_format: str) -> None:
+    """Download new results and odds from TennisMyLife and Valuebetennis.
+
+    \b
+    courtcast fetch --since 2015
+    """
+    from flows.fetch import mirror
+    from flows.tables import Table, show
+
+    settings = load_settings().fetch
+    settings = replace(settings, folder=folder or settings.folder, since=since or settings.since)
+    reports = mirror.fetch(settings)
+    outcomes = ["downloaded", "unchanged", "absent"]
+    rows = [(site.name, *(site.outcomes[outcome] for outcome in outcomes), len(site.problems)) for site in reports]
+    show(Table(["site", *outcomes, "failed"], rows), output_format)
+    if any(site.problems for site in reports):
+        raise CourtcastError("Some files could not be fetched. Earlier copies of them were kept.")
+    log.info("Next: `courtcast run %s`", settings.folder)
 
 
 @click.command()
@@ -66,4 +94,4 @@ def build(force: bool, output_format: str) -> None:
     show(summary, output_format)
 
 
-COMMANDS = (ingest, build)
+COMMANDS = (fetch, ingest, build)

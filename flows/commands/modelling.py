@@ -7,6 +7,7 @@ import click
 
 from flows.commands.options import (
     common_options,
+    fetch_option,
     file_options,
     format_option,
     is_demo,
@@ -21,6 +22,7 @@ log = logging.getLogger("courtcast")
 
 @click.command()
 @click.argument("paths", nargs=-1, type=click.Path(path_type=Path))
+@fetch_option
 @file_options
 @model_options
 @seasons_option
@@ -28,6 +30,7 @@ log = logging.getLogger("courtcast")
 @common_options
 def run(
     paths: tuple[Path, ...],
+    fetch: bool,
     files_tour: str | None,
     date_order: str | None,
     models: list[str],
@@ -39,20 +42,23 @@ def run(
 
     \b
     courtcast run --demo
+    courtcast run --fetch
     courtcast run ~/tennis/tennis-data ~/tennis/sackmann
     """
     from flows import summaries
     from flows.backtesting import BacktestPlan
-    from flows.building import Inputs
+    from flows.building import Inputs, fetch_files
     from flows.jobs import Selection, run_job
     from flows.tables import aligned
     from warehouse.database import reading
 
     warehouse = warehouse_path()
     if is_demo():
-        if paths:
+        if paths or fetch:
             raise click.UsageError("--demo simulates its own files: simulated and real matches never mix.")
         paths = (_demo_files(warehouse),)
+    if fetch:
+        paths = (*paths, fetch_files())
     run_id = run_job(
         warehouse,
         Inputs(paths, files_tour, date_order),

@@ -9,7 +9,8 @@ from typing import Any
 
 import click
 
-DEFAULT_WAREHOUSE = Path("courtcast.duckdb")
+from flows.settings import load_settings
+
 DEMO_WAREHOUSE = Path("courtcast-demo.duckdb")
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
@@ -66,7 +67,7 @@ def is_demo() -> bool:
 
 def warehouse_path() -> Path:
     named = click.get_current_context().meta.get("warehouse") or os.environ.get("COURTCAST_WAREHOUSE")
-    return Path(named) if named else DEMO_WAREHOUSE if is_demo() else DEFAULT_WAREHOUSE
+    return Path(named or (DEMO_WAREHOUSE if is_demo() else load_settings().warehouse))
 
 
 format_option = click.option(
@@ -118,9 +119,7 @@ def _seasons(context: click.Context, option: click.Parameter, value: str | None)
 
 model_options = combined(
     click.option("--models", metavar="A,B", callback=comma_separated, help="Instead of the default models."),
-    click.option(
-        "--all-levels", is_flag=True, help="Learn from and forecast qualifying, Challenger and ITF too."
-    ),
+    click.option("--all-levels", is_flag=True, help="Learn from and forecast qualifying, Challenger and ITF too."),
 )
 seasons_option = click.option(
     "--seasons",
@@ -128,3 +127,4 @@ seasons_option = click.option(
     callback=_seasons,
     help="The seasons to forecast.  [default: the last ten]",
 )
+fetch_option = click.option("--fetch", is_flag=True, help="First download from the live sources, and load those too.")

@@ -1,0 +1,1 @@
+"""Downloading from the two live sources. Nothing else in courtcast uses the network."""

@@ -1,0 +1,59 @@
+"""The optional `courtcast.toml` in the current folder."""
+
+import os
+import tomllib
+from dataclasses import dataclass, field, fields
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any, TypeVar, get_origin
+
+from warehouse.errors import CourtcastError
+
+SETTINGS_FILE = Path("courtcast.toml")
+
+Section = TypeVar("Section")
+
+
+@dataclass(frozen=True)
+class FetchSettings:
+    folder: str = "courtcast-data"
+    since: int = 2000
+    tml_url: str = "https://stats.tennismylife.org/data/"
+    valuebetennis_url: str = "https://www.valuebetennis.com/datasets/"
+
+
+@dataclass(frozen=True)
+class Settings:
+    warehouse: str = "courtcast.duckdb"
+    fetch: FetchSettings = field(default_factory=FetchSettings)
+
+
+def load_settings() -> Settings:
+    try:
+        values = tomllib.loads(SETTINGS_FILE.read_text(encoding="utf-8-sig")) if SETTINGS_FILE.exists() else {}
+    except (tomllib.TOMLDecodeError, UnicodeDecodeError) as error:
+        raise CourtcastError(f"{SETTINGS_FILE} is not valid TOML: {error}") from error
+    fetch = _table(values.pop("fetch", {}), "fetch")
+    for key in ("tml_url", "valuebetennis_url"):
+        if address := os.environ.get(f"COURTCAST_{key.upper()}"):
+            fetch[key] = address
+    return _section(Settings, values | {"fetch": _section(FetchSettings, fetch, "fetch.")}, "")
+
+
+def _table(value: Any, name: str) -> dict[str, Any]:
+    if not isinstance(value, dict):
+        raise CourtcastError(f"{SETTINGS_FILE}: {name} must be a table, written [{name}].")
+    return value
+
+
+def _section(kind: type[Section], values: dict[str, Any], prefix: str) -> Section:
+    types: dict[str, Any] = {item.name: get_origin(item.type) or item.type for item in fields(kind)}  # type: ignore[arg-type]
+    for key, value in values.items():
+        if key not in types:
+            hint = " or ".join(get_close_matches(key, types)) or f"one of {', '.join(types)}"
+            raise CourtcastError(f"{SETTINGS_FILE}: there is no setting {prefix}{key}. Did you mean {hint}?")
+        if type(value) is not types[key]:
+            raise CourtcastError(
+                f"{SETTINGS_FILE}: {prefix}{key} must be of type {types[key].__name__}, not {value!r}."
+            )
+    return kind(**values)

@@ -1,0 +1,93 @@
+import subprocess
+import sys
+from contextlib import contextmanager
+
+import duckdb
+import pytest
+
+from warehouse.database import FORMAT_VERSION, reading, scalar
+from warehouse.errors import CourtcastError
+from warehouse.publishing import drafting
+
+
+@pytest.fixture
+def path(tmp_path):
+    path = tmp_path / "courtcast.duckdb"
+    with drafting(path) as draft:
+        draft.connection.execute("create table notes as select 1 as number")
+        draft.publish()
+    return path
+
+
+def total(path):
+    with reading(path) as connection:
+        return scalar(connection, "select sum(number) from notes")
+
+
+def add_ten(path):
+    with drafting(path) as draft:
+        draft.connection.execute("insert into notes values (10)")
+        draft.publish()
+
+
+@contextmanager
+def client(path, read_only):
+    """Another process that holds the file open, and runs each statement that it is given."""
+    script = (
+        f"import duckdb, sys; c = duckdb.connect({str(path)!r}, read_only={read_only})\n"
+        "for line in sys.stdin: print(c.execute(line).fetchall()[0][0], flush=True)"
+    )
+    with subprocess.Popen(
+        [sys.executable, "-c", script], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
+    ) as process:
+
+        def ask(sql):
+            print(sql, file=process.stdin, flush=True)
+            return int(process.stdout.readline())
+
+        ask("select 1")
+        yield ask
+        process.kill()
+
+
+def test_a_draft_that_fails_is_thrown_away(path):
+    with pytest.raises(ZeroDivisionError), drafting(path) as draft:
+        draft.connection.execute("insert into notes values (10)")
+        raise ZeroDivisionError
+    assert total(path) == 1
+    assert not draft.path.exists()
+
+
+@pytest.mark.parametrize("read_only", [True, False])
+def test_a_reader_and_a_writer_do_not_block_each_other(path, read_only):
+    with client(path, read_only) as ask:
+        assert total(path) == 1
+        add_ten(path)
+        assert ask("select sum(number) from notes") == 1
+        assert total(path) == 11
+
+
+def test_what_another_program_wrote_meanwhile_is_not_undone(path):
+    with drafting(path) as draft, client(path, read_only=False) as ask:
+        ask("insert into notes values (100)")
+        with pytest.raises(CourtcastError, match="Another program wrote"):
+            draft.publish()
+    # The killed client left its row in the write-ahead log alone.
+    add_ten(path)
+    assert total(path) == 111
+
+
+def test_a_newer_format_is_refused_by_readers_and_writers(path):
+    with duckdb.connect(path) as connection:
+        connection.execute(f"update store.format set version = {FORMAT_VERSION + 1}")
+    for attempt in (total, add_ten):
+        with pytest.raises(CourtcastError, match="Upgrade courtcast"):
+            attempt(path)
+
+
+def test_a_file_that_is_no_database_is_left_alone(tmp_path):
+    path = tmp_path / "notes.duckdb"
+    path.write_text("my notes\n" * 1000)
+    with pytest.raises(CourtcastError, match="cannot be opened"):
+        add_ten(path)
+    assert path.read_text() == "my notes\n" * 1000
