@@ -6,8 +6,10 @@ with oriented as (
         coalesce(second_players.player_id, predictions.player2_id) as second_player_id
     from {{ source('store', 'predictions') }} as predictions
     left join {{ ref('moved_match_ids') }} as moved_ids on predictions.match_id = moved_ids.old_match_id
-    left join {{ ref('analytics_player_sources') }} as first_players on predictions.player1_id = first_players.source_player_id
-    left join {{ ref('analytics_player_sources') }} as second_players on predictions.player2_id = second_players.source_player_id
+    left join {{ ref('analytics_player_sources') }} as first_players
+        on predictions.player1_id = first_players.source_player_id
+    left join {{ ref('analytics_player_sources') }} as second_players
+        on predictions.player2_id = second_players.source_player_id
 )
 
 select

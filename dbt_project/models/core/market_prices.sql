@@ -14,7 +14,8 @@ select
             round(1 / avg(cast(1 / {{ side }}_odds as decimal(18, 12))) filter (bookmaker <> 'best'), 6)
         ) as float) as {{ side }}_odds,
         cast(max({{ side }}_odds) filter (bookmaker = 'best') as float) as {{ side }}_best_odds,
-        cast(max({{ side }}_odds) filter (bookmaker = 'pinnacle') as float) as {{ side }}_pinnacle_odds{{ ',' if not loop.last }}
+        cast(max({{ side }}_odds) filter (bookmaker = 'pinnacle') as float)
+            as {{ side }}_pinnacle_odds{% if not loop.last %},{% endif %}
     {% endfor %}
 from quotes
 where is_latest

@@ -10,9 +10,13 @@ with sided as (
         winners.player_name as winner_name,
         losers.player_name as loser_name,
         -- A hash that cannot see the result, of names, which unlike ids are the same in most sources.
-        (md5_number(concat(winners.short_key, season, losers.short_key)), md5_number(concat(winners.player_id, season)))
-        < (md5_number(concat(losers.short_key, season, winners.short_key)), md5_number(concat(losers.player_id, season)))
-            as player1_won
+        (
+            md5_number(concat(winners.short_key, season, losers.short_key)),
+            md5_number(concat(winners.player_id, season))
+        ) < (
+            md5_number(concat(losers.short_key, season, winners.short_key)),
+            md5_number(concat(losers.player_id, season))
+        ) as player1_won
     from {{ ref('merged_matches') }} as merged
     inner join {{ ref('match_days') }} as days on merged.match_id = days.match_id
     inner join {{ ref('events') }} as events on merged.event_id = events.event_id

@@ -8,7 +8,7 @@ with people as (
             arg_min(
                 spellings.{{ column }},
                 (spellings.is_abbreviated, spellings.source_rank, -spellings.match_count, spellings.source_player_id)
-            ) as {{ column }}{{ ',' if not loop.last }}
+            ) as {{ column }}{% if not loop.last %},{% endif %}
         {% endfor %}
     from {{ ref('player_identities') }} as identities
     inner join {{ ref('source_players') }} as spellings on identities.source_player_id = spellings.source_player_id

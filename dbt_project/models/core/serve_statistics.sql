@@ -11,6 +11,7 @@ select
             {{ 'nullif(' ~ side ~ '_service_games, 0)' if count == 'service_games' else side ~ '_' ~ count }}
                 as {{ side }}_{{ count }},
         {% endfor %}
-        {{ side }}_first_serves_won + {{ side }}_second_serves_won as {{ side }}_serve_points_won{{ ',' if not loop.last }}
+        {{ side }}_first_serves_won + {{ side }}_second_serves_won
+            as {{ side }}_serve_points_won{% if not loop.last %},{% endif %}
     {% endfor %}
 from best_rows

@@ -29,8 +29,9 @@ select
         / ({{ growth(whole, 'year_ago') }} + 200) as {{ name }},
     {% endfor %}
     {% for surface in ['hard', 'clay', 'grass'] %}
-        {% set rate %}{{ growth(surface ~ '_wins', 'years_ago') }} / nullif({{ growth(surface ~ '_matches', 'years_ago') }}, 0){% endset %}
-        {% do rates.update({surface: rate}) %}
+        {% set wins = growth(surface ~ '_wins', 'years_ago') %}
+        {% set matches = growth(surface ~ '_matches', 'years_ago') %}
+        {% do rates.update({surface: wins ~ ' / nullif(' ~ matches ~ ', 0)'}) %}
     {% endfor %}
     coalesce(
         case sides.surface

@@ -20,7 +20,7 @@ select
         matches.{{ side }}_entry,
         prices.{{ side }}_odds,
         prices.{{ side }}_best_odds,
-        prices.{{ side }}_pinnacle_odds{{ ',' if not loop.last }}
+        prices.{{ side }}_pinnacle_odds{% if not loop.last %},{% endif %}
     {% endfor %}
 from {{ ref('matches') }} as matches
 inner join {{ ref('events') }} as events on matches.event_id = events.event_id

@@ -14,7 +14,9 @@ with ranked as (
         least((sides.played_order - latest.first_known_order) // 100, {{ window_days }}) as days_covered,
         latest.log_rank_days + latest.log_rank * ((sides.played_order - latest.known_order) // 100)
         - coalesce(
-            earlier.log_rank_days + earlier.log_rank * ((sides.played_order - earlier.known_order) // 100 - {{ window_days }}), 0
+            earlier.log_rank_days
+            + earlier.log_rank * ((sides.played_order - earlier.known_order) // 100 - {{ window_days }}),
+            0
         ) as log_rank_days
     from {{ ref('match_sides') }} as sides
     {{ state_before('latest', ref('rank_history')) }}
@@ -26,9 +28,9 @@ select
     side,
     if(is_current, rank, null) as rank,
     if(is_current, points, null) as points,
-    ln(coalesce(if(is_current, ranked.rank, null), {{ var('unranked_rank') }})) as log_rank,
-    ln(1 + coalesce(if(is_current, ranked.points, null), 0)) as log_points,
+    ln(coalesce(if(is_current, rank, null), {{ var('unranked_rank') }})) as log_rank,
+    ln(1 + coalesce(if(is_current, points, null), 0)) as log_points,
     ln(coalesce(best_rank, {{ var('unranked_rank') }})) as log_best_rank,
-    coalesce(log_rank_days / nullif(days_covered, 0) - ranked.log_rank, 0) / 10000 as rank_momentum,
-    coalesce(earlier_log_rank - ranked.log_rank, 0) / 10000 as rank_change
+    coalesce(log_rank_days / nullif(days_covered, 0) - log_rank, 0) / 10000 as rank_momentum,
+    coalesce(earlier_log_rank - log_rank, 0) / 10000 as rank_change
 from ranked

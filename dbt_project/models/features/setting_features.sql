@@ -9,6 +9,6 @@ select
     coalesce(is_indoor, surface = 'carpet') as is_indoor,
     {% for side in ['player1', 'player2'] %}
         coalesce({{ side }}_entry in ('Q', 'LL'), false) as {{ side }}_is_qualifier,
-        coalesce({{ side }}_entry = 'WC', false) as {{ side }}_is_wild_card{{ ',' if not loop.last }}
+        coalesce({{ side }}_entry = 'WC', false) as {{ side }}_is_wild_card{% if not loop.last %},{% endif %}
     {% endfor %}
 from {{ ref('match_spine') }}

@@ -29,7 +29,7 @@ with steps as (
         bool_or(has_retired) as has_retired,
         bool_or(is_qualifying) as is_qualifying,
         {% for name, amount in amounts.items() %}
-            cast(coalesce(sum({{ amount }}), 0) as integer) as {{ name }}{{ ',' if not loop.last }}
+            cast(coalesce(sum({{ amount }}), 0) as integer) as {{ name }}{% if not loop.last %},{% endif %}
         {% endfor %}
     from {{ ref('player_results') }}
     group by player_id, known_order
@@ -46,8 +46,8 @@ select
     {% for name in amounts %}
         cast(sum({{ name }}) over career as integer) as {{ name }},
     {% endfor %}
-    cast(sum(steps.wins) over last_ten as integer) as recent_wins,
-    cast(sum(steps.matches) over last_ten as integer) as recent_matches
+    cast(sum(wins) over last_ten as integer) as recent_wins,
+    cast(sum(matches) over last_ten as integer) as recent_matches
 from steps
 window
     career as (partition by player_id order by known_order rows between unbounded preceding and current row),

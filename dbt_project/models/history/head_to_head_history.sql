@@ -16,7 +16,9 @@ select
     second_id,
     known_order,
     {% for name in ['meetings', 'first_win_lead', 'first_game_lead', 'games'] %}
-        cast(sum({{ name }}) over rivalry as integer) as {{ name }}{{ ',' if not loop.last }}
+        cast(sum({{ name }}) over rivalry as integer) as {{ name }}{% if not loop.last %},{% endif %}
     {% endfor %}
 from steps
-window rivalry as (partition by first_id, second_id order by known_order rows between unbounded preceding and current row)
+window rivalry as (
+    partition by first_id, second_id order by known_order rows between unbounded preceding and current row
+)

@@ -8,7 +8,8 @@ select
     coalesce(list_position(['hard', 'clay', 'grass'], results.surface), 0) - 1 as surface_number,
     -- A match that was cut short, or has no usable score, counts as a typical win.
     coalesce(
-        if(results.status = 'completed', results.winner_games / (results.winner_games + results.loser_games), null), 0.65
+        if(results.status = 'completed', results.winner_games / (results.winner_games + results.loser_games), null),
+        0.65
     ) as winner_game_share
 from {{ ref('results') }} as results
 inner join {{ ref('players') }} as winners on results.winner_id = winners.player_id
