@@ -11,8 +11,9 @@ accounted as (
     group by file
 ),
 
+-- Not through source(): dbt would then select this test with the linking models, before its other inputs exist.
 loaded as (
-    select label as file, sum(row_count) as row_count from {{ source('raw', 'files') }}
+    select label as file, sum(row_count) as row_count from raw.files
     where ends_with(layout, '_matches')
     group by label
 )
