@@ -91,8 +91,7 @@ class Table:
             values = group[list(group_columns)].dropna().to_dict()
             conditions = " and ".join([f"{name} = ?" for name in values] or ["true"])
             return self.query(
-                f"select {self.key}, {show} from {self.rows} where {conditions} "
-                f"order by all limit {EXAMPLE_COUNT}",
+                f"select {self.key}, {show} from {self.rows} where {conditions} order by all limit {EXAMPLE_COUNT}",
                 list(values.values()),
             )
 
@@ -102,9 +101,7 @@ class Table:
         frame = self.query(f"{offenders} order by all limit {EXAMPLE_COUNT}")
 
         def describe(failing: pd.DataFrame) -> str:
-            count = (
-                self.query(f"select count(*) as total from ({offenders})")["total"][0] if len(failing) else 0
-            )
+            count = self.query(f"select count(*) as total from ({offenders})")["total"][0] if len(failing) else 0
             return f"{count:,} exception(s)"
 
         return Check(self.name, column, sentence, frame, gxe.ExpectTableRowCountToEqual(value=0), describe)

@@ -39,8 +39,7 @@ def _raise_if_not_evaluated(check: Check, outcome: ExpectationValidationResult) 
     for entry in [info] if "raised_exception" in info else info.values():
         if entry["raised_exception"]:
             raise CourtcastError(
-                f"Could not check {check.table_name}, column {check.column_name}: "
-                f"{entry['exception_message']}"
+                f"Could not check {check.table_name}, column {check.column_name}: {entry['exception_message']}"
             )
 
 

@@ -20,8 +20,7 @@ def feature_checks(connection: DuckDBPyConnection) -> Iterator[Check]:
     yield Table(connection, FEATURES, "analytics.matches", key="match_id").forbid(
         "match_id",
         "Every completed match has features.",
-        "status = 'completed' "
-        f"and not exists (from {FEATURES} where match_features.match_id = matches.match_id)",
+        f"status = 'completed' and not exists (from {FEATURES} where match_features.match_id = matches.match_id)",
     )
     yield _finite(features)
 
@@ -35,8 +34,7 @@ def _finite(features: Table) -> Check:
     def examples(failing: pd.Series) -> pd.DataFrame:
         column = quoted(failing["column_name"])
         return features.query(
-            f"select match_id, {column} from {FEATURES} where not isfinite({column}) "
-            f"order by all limit {EXAMPLE_COUNT}"
+            f"select match_id, {column} from {FEATURES} where not isfinite({column}) order by all limit {EXAMPLE_COUNT}"
         )
 
     summary = pd.DataFrame({"column_name": names, "not_finite": counts, "allowed": 0})

@@ -31,18 +31,14 @@ def leak_checks(connection: DuckDBPyConnection) -> Iterator[Check]:
     pairs = [
         (name, other)
         for name in features
-        if isinstance(name, str)
-        and name.startswith("player1_")
-        and (other := "player2_" + name[8:]) in features
+        if isinstance(name, str) and name.startswith("player1_") and (other := "player2_" + name[8:]) in features
     ]
     numbers = {str(name): values.to_numpy() for name, values in features.select_dtypes("number").items()}
     texts = {
         str(name): _category_win_rates(values, matches["player1_won"])
         for name, values in features.select_dtypes(exclude="number").items()
     }
-    differences = {
-        f"{one} - {two}": numbers[one] - numbers[two] for one, two in pairs if {one, two} <= set(numbers)
-    }
+    differences = {f"{one} - {two}": numbers[one] - numbers[two] for one, two in pairs if {one, two} <= set(numbers)}
     gaps = {str(name): values.to_numpy() for name, values in features.isna().items()}
     # A pattern is +1 or -1 where it points to a side, and 0 where it says nothing.
     patterns = {name: gap.astype(np.int8) for name, gap in gaps.items()}
@@ -52,9 +48,7 @@ def leak_checks(connection: DuckDBPyConnection) -> Iterator[Check]:
         label = failing["column_name"]
         names = next((list(pair) for pair in pairs if label in (" - ".join(pair), ", ".join(pair))), [label])
         rows = windows[failing["tour"], failing["seasons"]]
-        return pd.concat([matches[["match_id", "player1_won"]], features[names]], axis=1)[rows].head(
-            EXAMPLE_COUNT
-        )
+        return pd.concat([matches[["match_id", "player1_won"]], features[names]], axis=1)[rows].head(EXAMPLE_COUNT)
 
     windows, ceilings, won = (
         dict(_windows(matches)),
@@ -80,8 +74,7 @@ def _sample(table: Table) -> tuple[pd.DataFrame, pd.DataFrame]:
     """The same completed matches every time, and their features, row for row."""
     types = feature_types(table.connection)
     casts = [
-        f"features.{quoted(name)}::{'double' if is_number(sql_type) else 'varchar'}"
-        for name, sql_type in types.items()
+        f"features.{quoted(name)}::{'double' if is_number(sql_type) else 'varchar'}" for name, sql_type in types.items()
     ]
     sample = table.query(f"""
         with results as not materialized (
@@ -129,8 +122,7 @@ def _category_win_rates(categories: pd.Series, won: pd.Series) -> np.ndarray:
     """Text as a number: its win rate in the other half of the sample, so that no row scores itself."""
     is_even = np.arange(len(won)) % 2 == 0
     from_even, from_odd = (
-        won[half].groupby(categories[half]).mean().reindex(categories).to_numpy(float)
-        for half in (is_even, ~is_even)
+        won[half].groupby(categories[half]).mean().reindex(categories).to_numpy(float) for half in (is_even, ~is_even)
     )
     return np.where(is_even, from_odd, from_even)
 

@@ -22,14 +22,12 @@ MOST_REPEATED_SHARE = 0.1
 SLACK_MATCHES = 20
 LONGEST_EVENT_DAYS = 21
 
-_PROFESSIONAL = "(select * from analytics.matches where tour in ('atp', 'wta'))"
+_PROFESSIONAL = "(select * from analytics.matches where tour in ('atp', 'wta') and status <> 'scheduled')"
 
 
 def volume_checks(connection: DuckDBPyConnection) -> Iterator[Check]:
     matches = matches_table(connection)
-    examples = matches.rows_in_group(
-        ["tour", "season"], show="match_date, tournament, player1_id, player2_id"
-    )
+    examples = matches.rows_in_group(["tour", "season"], show="match_date, tournament, player1_id, player2_id")
 
     def capped(column: str, sentence: str, summary: str) -> Check:
         return matches.at_most(column, sentence, matches.query(summary), "match_count", "allowed", examples)

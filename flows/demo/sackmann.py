@@ -33,9 +33,7 @@ def write_sackmann(tours: list[SimulatedTour], folder: Path) -> None:
     for simulated in tours:
         tour, matches = simulated.tour, simulated.matches
         is_lower = matches["is_qualifying"] | (matches["level"] == "challenger")
-        prefixes = is_lower.map(
-            {False: f"{tour}_matches_", True: f"{tour}_matches_{_LOWER_LEVEL_FILES[tour]}_"}
-        )
+        prefixes = is_lower.map({False: f"{tour}_matches_", True: f"{tour}_matches_{_LOWER_LEVEL_FILES[tour]}_"})
         for name, rows in match_table(simulated).groupby(prefixes + matches["season"].astype(str)):
             write_csv(rows, folder / f"{name}.csv")
         write_csv(_player_table(simulated.players), folder / f"{tour}_players.csv")

@@ -17,8 +17,7 @@ def quote_odds(p_winner: np.ndarray, rng: np.random.Generator) -> dict[str, np.n
     count = len(p_winner)
     market = logit(p_winner) + rng.normal(0, MARKET_ERROR, count)
     odds = {
-        bookmaker: _prices(market + rng.normal(0, OWN_ERROR, count), margin)
-        for bookmaker, margin in MARGINS.items()
+        bookmaker: _prices(market + rng.normal(0, OWN_ERROR, count), margin) for bookmaker, margin in MARGINS.items()
     }
     odds["best"] = np.maximum.reduce(list(odds.values()))
     odds["pinnacle_opening"] = _prices(market + rng.normal(0, OPENING_ERROR, count), OPENING_MARGIN)

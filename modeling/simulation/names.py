@@ -4,9 +4,7 @@ import numpy as np
 
 COUNTRIES = ("USA", "FRA", "ESP", "ITA", "GER", "AUS", "GBR", "ARG", "CZE", "JPN")
 
-_STARTS = (
-    "Bal Bren Cor Dal Dren Esk Fal Gar Hal Ist Jor Kel Lor Mav Nor Orv Pel Quen Ros Sul Tav Ulm Vor Wen Zel"
-)
+_STARTS = "Bal Bren Cor Dal Dren Esk Fal Gar Hal Ist Jor Kel Lor Mav Nor Orv Pel Quen Ros Sul Tav Ulm Vor Wen Zel"
 _MIDDLES = "a e i o u ar en il om ur av ed ik os un al"
 _SURNAME_ENDS = "berk dano dric fors gaard kov lund mont nescu quist relli skar thal vane wick zek"
 _GIVEN_ENDS = {"atp": "an ek io mir o us", "wta": "a elle ia ina is ya"}

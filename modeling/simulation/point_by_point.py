@@ -56,9 +56,7 @@ def _holds_serve(chance: float, card: np.ndarray, rng: np.random.Generator) -> b
 
 
 @njit(cache=True)
-def _play(
-    serve: np.ndarray, best_of: int, game_limit: int, cards: np.ndarray, rng: np.random.Generator
-) -> None:
+def _play(serve: np.ndarray, best_of: int, game_limit: int, cards: np.ndarray, rng: np.random.Generator) -> None:
     server = int(rng.random() < 0.5)
     for _ in range(game_limit):
         set_index = cards[0, SETS] + cards[1, SETS]

@@ -12,9 +12,7 @@ _MINUTES_PER_POINT = 0.65
 _PLAYER_COLUMNS = ("given_name", "surname", "country", "hand", "height", "birth_date")
 
 
-def tabulate_matches(
-    rounds: list[PlayedRound], players: pd.DataFrame, rng: np.random.Generator
-) -> pd.DataFrame:
+def tabulate_matches(rounds: list[PlayedRound], players: pd.DataFrame, rng: np.random.Generator) -> pd.DataFrame:
     """One row per match: its event, its truth, and `winner_` and `loser_` details, counts and odds."""
 
     def gather(name: str) -> np.ndarray:
@@ -49,9 +47,7 @@ def tabulate_matches(
         "is_qualifying": events["round"].isin(["Q1", "Q2"]),
         "status": np.array(STATUSES)[gather("statuses")],
         "p_winner": p_winner,
-        "minutes": (cards[:, :, SCORECARD.index("serve_points")].sum(axis=1) * _MINUTES_PER_POINT).astype(
-            int
-        ),
+        "minutes": (cards[:, :, SCORECARD.index("serve_points")].sum(axis=1) * _MINUTES_PER_POINT).astype(int),
     }
     for index, side in enumerate(SIDES):
         people = players.iloc[indexes[:, index]].reset_index(drop=True)

@@ -87,6 +87,4 @@ class _Circuit:
     def ranking_list(self, monday: int) -> np.ndarray:
         rank, points, order = self._rankings.rank, self._rankings.points, self._rankings.order
         ranked = order[rank[order] > 0]
-        return np.column_stack(
-            [np.full(len(ranked), monday), rank[ranked], self._ids[ranked], points[ranked]]
-        )
+        return np.column_stack([np.full(len(ranked), monday), rank[ranked], self._ids[ranked], points[ranked]])

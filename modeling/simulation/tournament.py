@@ -90,13 +90,9 @@ class Tournament:
             self.rankings.award(losers, points_for(self.event.level, left.bit_length() - 1))
         self.rankings.award(players, points_for(self.event.level, 0))
 
-    def _round(
-        self, name: str, pairs: np.ndarray, day: int, day_count: int = 1
-    ) -> tuple[np.ndarray, np.ndarray]:
+    def _round(self, name: str, pairs: np.ndarray, day: int, day_count: int = 1) -> tuple[np.ndarray, np.ndarray]:
         serve = self.skills.serve_chances(pairs, self.event.surface, self.is_home[pairs])
-        sides, statuses, scorecards, chances = play_matches(
-            np.ascontiguousarray(serve), self.event.best_of, self.rng
-        )
+        sides, statuses, scorecards, chances = play_matches(np.ascontiguousarray(serve), self.event.best_of, self.rng)
         rows = np.arange(len(pairs))
         winner_first = (rows[:, None], sides[:, None] ^ np.arange(2))
         players = pairs[winner_first]

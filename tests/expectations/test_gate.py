@@ -204,9 +204,7 @@ def test_faulty_features(change, columns):
     ],
 )
 def test_leaks_are_named(added, column):
-    sql = (
-        f"create or replace table features.match_features as select match_id, {added} from analytics.matches"
-    )
+    sql = f"create or replace table features.match_features as select match_id, {added} from analytics.matches"
     assert failed(leak_checks, sql) == [column]
 
 
@@ -230,9 +228,7 @@ def test_predictions(change, columns):
 
 
 def test_the_error_names_table_column_and_rows():
-    report = check_inputs(
-        after("update features.match_features set skill_diff = 'inf' where match_id = 4321")
-    )
+    report = check_inputs(after("update features.match_features set skill_diff = 'inf' where match_id = 4321"))
     with pytest.raises(CourtcastError, match=r"(?s)features\.match_features, column skill_diff.*4321 +inf"):
         report.raise_on_failure()
 

@@ -28,9 +28,7 @@ def decide_date_order(rows: pa.Table, columns: Sequence[str], stated: str | None
     def example(kind: str) -> str:
         value = examples[kind]
         line = min(
-            rows["line"][index].as_py()
-            for column in columns
-            if (index := pc.index(rows[column], value).as_py()) >= 0
+            rows["line"][index].as_py() for column in columns if (index := pc.index(rows[column], value).as_py()) >= 0
         )
         return f"line {line} has '{value}'"
 

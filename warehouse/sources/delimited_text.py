@@ -68,9 +68,7 @@ def _split_as_header(lines: list[str], start: int) -> tuple[str, list[str], int]
     return max(readings, key=lambda reading: sum(bool(cell.strip()) for cell in reading[1]))
 
 
-def _read_regular_body(
-    body: str, separator: str, width: int, line_count: int
-) -> list[pa.ChunkedArray] | None:
+def _read_regular_body(body: str, separator: str, width: int, line_count: int) -> list[pa.ChunkedArray] | None:
     """The fast way, for the usual file: no quotes and one full row on every line. Otherwise None."""
     if '"' in body:
         return None
@@ -133,9 +131,7 @@ def _record_at(lines: list[str], start: int, separator: str) -> tuple[list[str] 
 def _swallows_rows(cells: list[str], separator: str, width: int) -> bool:
     """Two stray quotes on different lines make one valid cell, which then holds a row's separators."""
     inside = max(cell.count(separator) for cell in cells if "\n" in cell)
-    return inside >= width - 1 or (
-        inside > 0 and len(cells) != width and inside + len(cells) >= 2 * width - 1
-    )
+    return inside >= width - 1 or (inside > 0 and len(cells) != width and inside + len(cells) >= 2 * width - 1)
 
 
 def _garbled_lines(text: str, place: str) -> list[str]:

@@ -28,13 +28,9 @@ def unpacked_bytes(path: Path) -> bytes:
             with gzip.open(stream) as archive:
                 while block := archive.read(limits.MEGABYTE):
                     unpacked.write(block)
-                    limits.refuse_above(
-                        limits.MAX_UNPACKED_BYTES, unpacked.tell(), "bytes unpacked", str(path)
-                    )
+                    limits.refuse_above(limits.MAX_UNPACKED_BYTES, unpacked.tell(), "bytes unpacked", str(path))
         except (gzip.BadGzipFile, EOFError, zlib.error) as error:
-            raise CourtcastError(
-                f"{path} is a damaged gzip file ({error}). Download or copy it again."
-            ) from error
+            raise CourtcastError(f"{path} is a damaged gzip file ({error}). Download or copy it again.") from error
         return unpacked.getvalue()
 
 
@@ -45,6 +41,4 @@ def _opened(path: Path) -> Iterator[io.BufferedReader]:
         with path.open("rb") as stream:
             yield stream
     except OSError as error:
-        raise CourtcastError(
-            f"{path} cannot be read: {error.strerror}. Check the path and its permissions."
-        ) from error
+        raise CourtcastError(f"{path} cannot be read: {error.strerror}. Check the path and its permissions.") from error

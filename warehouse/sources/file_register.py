@@ -70,9 +70,7 @@ class FileRegister:
 
     def forget_moved(self, file_id: int) -> None:
         """Content that turns up at a new path and is gone from an old one was renamed."""
-        self.sightings = [
-            seen for seen in self.sightings if seen.file_id != file_id or Path(seen.path).exists()
-        ]
+        self.sightings = [seen for seen in self.sightings if seen.file_id != file_id or Path(seen.path).exists()]
 
     def drop_unseen(self) -> list[Content]:
         """Remove, and return, the contents that no path holds any more."""
@@ -85,9 +83,7 @@ class FileRegister:
         files = []
         for content in self.contents.values():
             main = self.main_sighting(content.file_id)
-            files.append(
-                vars(content) | {"path": main.path, "label": main.label, "modified_at": main.modified_at}
-            )
+            files.append(vars(content) | {"path": main.path, "label": main.label, "modified_at": main.modified_at})
         for table, records in (("files", files), ("file_paths", [vars(seen) for seen in self.sightings])):
             connection.register("new_records", pa.Table.from_pylist(records))
             connection.execute(f"delete from raw.{table}; insert into raw.{table} by name from new_records")

@@ -29,9 +29,7 @@ class Grid:
     notes: Sequence[str] = ()
 
 
-def to_columns(
-    rows: Iterable[tuple[int, Sequence[str]]], width: int
-) -> tuple[pa.ChunkedArray, list[pa.ChunkedArray]]:
+def to_columns(rows: Iterable[tuple[int, Sequence[str]]], width: int) -> tuple[pa.ChunkedArray, list[pa.ChunkedArray]]:
     """Line numbers and columns from numbered rows of exactly `width` cells."""
     remaining = iter(rows)
     lines = []

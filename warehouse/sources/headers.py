@@ -36,9 +36,7 @@ class Header:
     line: int
 
 
-def find_header(
-    rows: Iterable[tuple[int, Sequence[str]]], layouts: Sequence[Layout], place: str
-) -> Header | None:
+def find_header(rows: Iterable[tuple[int, Sequence[str]]], layouts: Sequence[Layout], place: str) -> Header | None:
     """The first of the numbered rows that is some layout's header. A near miss is an error."""
     near_miss: tuple[int, int, Layout, set[str]] | None = None
     for line, cells in rows:

@@ -144,9 +144,7 @@ def _read(job: _Job) -> list[SourceTable] | str:
         tables = read_tables(job.file.path, LAYOUTS, job.date_order)
         # Emptying a loaded file down to its header is how its rows are withdrawn.
         if not job.was_loaded and not any(table.row_count for table in tables):
-            raise NothingToLoadError(
-                str(job.file.path), "no rows under the header", "Add rows, or leave it out."
-            )
+            raise NothingToLoadError(str(job.file.path), "no rows under the header", "Add rows, or leave it out.")
     except NothingToLoadError as error:
         if job.file.is_named and not isinstance(error, DoublesFileError):
             raise
@@ -197,9 +195,7 @@ def _choose_tour(
     )
 
 
-def _release_earlier_version(
-    job: _Job, tours: list[str | None], register: FileRegister, notes: list[str]
-) -> set[int]:
+def _release_earlier_version(job: _Job, tours: list[str | None], register: FileRegister, notes: list[str]) -> set[int]:
     """Forget what this path held before, and return those file ids.
 
     The other tour's file stays: both tours' seasons are downloaded under the same name.
@@ -222,11 +218,7 @@ def _record(job: _Job, table: SourceTable, tour: str | None, register: FileRegis
     """Register the table at its path. Returns its content, and whether those rows are yet to be loaded."""
     identity = (job.sha256, table.sheet, tour, table.date_order)
     content = next(
-        (
-            old
-            for old in register.contents.values()
-            if (old.sha256, old.sheet, old.tour, old.date_order) == identity
-        ),
+        (old for old in register.contents.values() if (old.sha256, old.sheet, old.tour, old.date_order) == identity),
         None,
     )
     is_new = content is None
@@ -268,9 +260,7 @@ def _outcome(content: Content, is_new: bool, replaced: set[int]) -> Outcome:
 
 
 def _result(file: Candidate, label: str, content: Content, outcome: Outcome) -> FileResult:
-    return FileResult(
-        file.path, label, content.source, content.layout, content.tour, outcome, content.row_count
-    )
+    return FileResult(file.path, label, content.source, content.layout, content.tour, outcome, content.row_count)
 
 
 def _refuse_simulated_beside_real(register: FileRegister) -> None:

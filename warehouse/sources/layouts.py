@@ -34,9 +34,7 @@ _EVENT_MATCH_COLUMNS = (
     *_both("winner loser", "id seed entry name hand ht ioc age rank rank_points"),
     *_both("w l", "ace df svpt 1stin 1stwon 2ndwon svgms bpsaved bpfaced"),
 )
-_EVENT_MATCH_REQUIRED = frozenset(
-    _names("tourney_id tourney_date round winner_id winner_name loser_id loser_name")
-)
+_EVENT_MATCH_REQUIRED = frozenset(_names("tourney_id tourney_date round winner_id winner_name loser_id loser_name"))
 
 # The first layout whose required columns are all present wins, so the more specific come first.
 LAYOUTS = (

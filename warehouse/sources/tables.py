@@ -63,9 +63,7 @@ def read_tables(path: Path, layouts: Sequence[Layout], date_order: str | None = 
     else:
         grids = []
     if not grids:
-        simplest = min(
-            layouts, key=lambda layout: (not layout.date_columns, layout.needs_tour, len(layout.required))
-        )
+        simplest = min(layouts, key=lambda layout: (not layout.date_columns, layout.needs_tour, len(layout.required)))
         needed = ", ".join(name for name in simplest.columns if name in simplest.required)
         raise NothingToLoadError(
             str(path), "no recognised header", f"A table of your own needs at least the columns {needed}."
@@ -141,9 +139,7 @@ def _repeated_headers(grid: Grid, columns: list[pa.ChunkedArray]) -> list[int]:
     return repeated
 
 
-def _by_name(
-    grid: Grid, columns: list[pa.ChunkedArray], lines: pa.ChunkedArray
-) -> dict[str, pa.ChunkedArray]:
+def _by_name(grid: Grid, columns: list[pa.ChunkedArray], lines: pa.ChunkedArray) -> dict[str, pa.ChunkedArray]:
     cells: dict[str, pa.ChunkedArray] = {}
     for position, (name, column) in enumerate(zip(grid.header.names, columns, strict=True), 1):
         if name and name not in cells:

@@ -45,8 +45,6 @@ def test_counts_agree_with_the_score():
     }
     tiebreaks_won = ((games == 7) & (games[:, :, ::-1] == 6)).sum(axis=0)
     broken = count["break_points_faced"] - count["break_points_saved"]
-    assert np.array_equal(
-        games.sum(axis=0), count["service_games"] - broken + broken[:, ::-1] + tiebreaks_won
-    )
+    assert np.array_equal(games.sum(axis=0), count["service_games"] - broken + broken[:, ::-1] + tiebreaks_won)
     won = count["first_serves_won"] + count["second_serves_won"]
     assert won.sum(axis=0) / count["serve_points"].sum(axis=0) == pytest.approx([0.66, 0.61], abs=0.001)

@@ -47,8 +47,7 @@ def query(connection, sql):
 def winners(connection):
     return query(
         connection,
-        "select parse_filename(path), winner from raw.plain_matches full join raw.files using (file_id) "
-        "order by all",
+        "select parse_filename(path), winner from raw.plain_matches full join raw.files using (file_id) order by all",
     )
 
 
@@ -62,9 +61,9 @@ def test_rows_arrive_as_text_with_their_file_and_line(connection, write):
     create_raw_tables(connection)
 
     assert (file.path, file.source, file.outcome, file.rows) == (path, "tennis-data", "new", 2)
-    assert query(
-        connection, "select file_id, line, series, w1, w2, other_cells from raw.tennis_data_matches"
-    ) == [(1, 2, "T1", "6", None, {"b365w": "1.5"})]
+    assert query(connection, "select file_id, line, series, w1, w2, other_cells from raw.tennis_data_matches") == [
+        (1, 2, "T1", "6", None, {"b365w": "1.5"})
+    ]
     assert query(connection, "from raw.unreadable_lines") == [(1, 3, "1,La", "the last line is cut off")]
     assert query(connection, "select path, label, layout, tour, is_simulated, row_count from raw.files") == [
         (str(path.resolve()), str(path), "tennis_data_matches", "wta", False, 2)
