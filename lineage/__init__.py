@@ -1,0 +1,1 @@
+"""Reading the features' SQL with sqlglot: the leak check, versions, and the query that serves fixtures."""
