@@ -7,6 +7,7 @@ flags:
 
 on-run-start:
   - "{{ require_ingest() }}"
+  - "{{ prepare_lineage() }}"
 on-run-end:
   - "{{ record_build(results) }}"
 
@@ -24,6 +25,7 @@ vars:
 
 models:
   courtcast:
+    +post-hook: "{{ record_model() }}"
     staging:
       +schema: staging
       +materialized: view
@@ -37,10 +39,16 @@ models:
       +schema: history
       +materialized: table
       elo_history:
-        +meta: {elo: *elo}
+        +meta: {is_recurrence: true, elo: *elo}
     features:
       +schema: features
       +materialized: view
+    serving:
+      +schema: serving
+      +materialized: view
+    lineage:
+      +schema: lineage
+      +materialized: table
     analytics:
       +schema: analytics
       +materialized: view

@@ -11,5 +11,6 @@ courtcast:
         storage_compatibility_version: v1.0.0
         autoinstall_known_extensions: false
       settings:
-        preserve_insertion_order: true
+        # DuckDB's nested-loop plan for an as-of join that it thinks is small can take minutes.
+        asof_loop_join_threshold: 0
         memory_limit: "{{ env_var('COURTCAST_MEMORY_LIMIT', '2500MB') }}"

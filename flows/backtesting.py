@@ -11,6 +11,7 @@ from threadpoolctl import threadpool_limits
 from flows.fitting import fit
 from modeling import leaderboard
 from modeling.estimators.catalogue import Model
+from modeling.estimators.persistence import to_bytes
 from modeling.splits import yearly_folds
 from warehouse import runs, snapshots
 from warehouse.errors import CourtcastError
@@ -29,6 +30,8 @@ class NothingToBacktestError(CourtcastError):
 class BacktestPlan:
     split: str = "yearly"
     seasons: Sequence[int] | None = None
+    # Models that the others are compared with, besides the market.
+    against: Sequence[str] = ()
 
 
 def in_turn(forecast: Callable[[Snapshot], pd.DataFrame], folds: Sequence[Snapshot]) -> list[pd.DataFrame]:
@@ -51,6 +54,8 @@ def backtest(
         connection, "backtest", plan.split, state.feature_version, asdict(plan) | {"models": list(models)}
     )
 
+    runs.write_recipes(connection, run, {name: to_bytes(model) for name, model in models.items()})
+
     def forecast(snapshot: Snapshot) -> pd.DataFrame:
         with connection.cursor() as cursor:
             predictions = forecast_fold(cursor, snapshot, models)
@@ -66,20 +71,18 @@ def backtest(
     gate.raise_on_failure()
     runs.write_gate_results(connection, gate.results)
     for tour, of_tour in predictions[predictions["is_completed"]].groupby("tour"):
-        _score(connection, run, str(tour), of_tour)
+        _score(connection, run, str(tour), of_tour, plan.against)
     return run.run_id
 
 
-def forecast_fold(
-    connection: DuckDBPyConnection, snapshot: Snapshot, models: Mapping[str, Model]
-) -> pd.DataFrame:
+def forecast_fold(connection: DuckDBPyConnection, snapshot: Snapshot, models: Mapping[str, Model]) -> pd.DataFrame:
     """One row per model and held-out match that it covers."""
     training = snapshots.training_rows(connection, snapshot)
     held_out = snapshots.held_out_rows(connection, snapshot)
     matches = held_out.matches.assign(fold=snapshot.fold, snapshot_id=snapshot.snapshot_id)
     forecasts = [
         matches.assign(
-            model=name, p_player1=fitted.forecast(held_out.features), trained_through=fitted.trained_through
+            model=name, p_player1=fitted.model.forecast(held_out.features), trained_through=fitted.trained_through
         )
         for name, model in models.items()
         if (fitted := fit(model, training))
@@ -103,9 +106,7 @@ def _snapshots(connection: DuckDBPyConnection, state: State, plan: BacktestPlan)
     ]
     if not folds:
         which = "No season" if plan.seasons is None else "None of those seasons"
-        raise NothingToBacktestError(
-            f"{which} has both matches to forecast and earlier matches to learn from."
-        )
+        raise NothingToBacktestError(f"{which} has both matches to forecast and earlier matches to learn from.")
     if missing := sorted(set(plan.seasons or ()) - {snapshot.test_season for snapshot in folds}):
         log.info("Left out, for lack of matches or of history: %s", ", ".join(map(str, missing)))
     return folds
@@ -125,12 +126,16 @@ def _explain_absences(models: Mapping[str, Model], predictions: pd.DataFrame, to
         log.info("%s", reason)
 
 
-def _score(connection: DuckDBPyConnection, run: runs.Run, tour: str, predictions: pd.DataFrame) -> None:
+def _score(
+    connection: DuckDBPyConnection, run: runs.Run, tour: str, predictions: pd.DataFrame, against: Sequence[str]
+) -> None:
     every_forecast = predictions.pivot(index="match_id", columns="model", values="p_player1")
     forecasts = leaderboard.comparable(every_forecast)
     for name in every_forecast.columns.difference(forecasts.columns):
         log.info("`%s` covers too few %s matches to be compared with the other models.", name, tour)
     matches = predictions.drop_duplicates("match_id").set_index("match_id")
     scores = leaderboard.score(matches, forecasts)
-    gaps = leaderboard.gaps(matches, forecasts, runs.market_forecasts(connection))
+    references = runs.market_forecasts(connection).reindex(forecasts.index)
+    references = references.assign(**{name: forecasts[name] for name in against if name in forecasts})
+    gaps = leaderboard.gaps(matches, forecasts, references)
     runs.write_scores(connection, run, scores.assign(tour=tour), gaps.assign(tour=tour))

@@ -6,7 +6,10 @@ from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
 
-from flows.dbt_build import AFTER_LINKING, EVERYTHING, LINKING, dbt_build, project_hash
+from duckdb import DuckDBPyConnection
+
+from flows.dbt_build import AFTER_LINKING, EVERYTHING, LINKING, dbt_build
+from flows.dbt_project_files import own_feature_groups, project_hash
 from flows.settings import load_settings
 from flows.summaries import rejections
 from warehouse import builds
@@ -39,6 +42,7 @@ def fetch_files() -> Path:
 def load_files(draft: Draft, inputs: Inputs) -> IngestReport:
     log.info("Reading files")
     report = ingest(draft.connection, inputs.paths, inputs.tour, inputs.date_order)
+    builds.watch(draft.connection, inputs.paths)
     for path, reason in report.skipped:
         log.info("Skipped %s: %s", path, reason)
     for note in report.notes:
@@ -56,7 +60,7 @@ def require_results(draft: Draft) -> None:
 
 def link(draft: Draft, report: IngestReport) -> None:
     """Go just far enough to know what became of each row."""
-    if _stage_reached(draft) not in ("linking", "all"):
+    if stage_reached(draft.connection) not in ("linking", "all"):
         log.info("Linking matches")
         dbt_build(draft, LINKING)
     _report_rejections(draft, report)
@@ -65,7 +69,7 @@ def link(draft: Draft, report: IngestReport) -> None:
 def build(draft: Draft, report: IngestReport | None = None, force: bool = False) -> bool:
     """Bring the features up to date and through the gate. Return whether there was anything to do."""
     require_results(draft)
-    stage = None if force else _stage_reached(draft)
+    stage = None if force else stage_reached(draft.connection)
     if stage != "all":
         log.info("Building with dbt")
         part = AFTER_LINKING if stage == "linking" else EVERYTHING
@@ -78,10 +82,13 @@ def build(draft: Draft, report: IngestReport | None = None, force: bool = False)
     return True
 
 
-def _stage_reached(draft: Draft) -> str | None:
-    last = builds.last_build(draft.connection)
-    is_current = last is not None and last.has_current_files and last.project_hash in (None, project_hash())
-    return last.stage if last and is_current else None
+def stage_reached(connection: DuckDBPyConnection) -> str | None:
+    last = builds.last_build(connection)
+    if last is None or not last.has_current_files:
+        return None
+    # A plain `dbt build` is respected, unless it has left out the user's own features.
+    is_current = last.project_hash == project_hash() if last.project_hash else not own_feature_groups()
+    return last.stage if is_current else None
 
 
 def _report_rejections(draft: Draft, report: IngestReport) -> None:

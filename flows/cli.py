@@ -6,7 +6,7 @@ import sys
 
 import click
 
-from flows.commands import loading, modelling, querying
+from flows.commands import auditing, loading, modelling, predicting, querying, upkeep
 from flows.commands.options import common_options
 from warehouse.errors import CourtcastError
 
@@ -26,8 +26,9 @@ def courtcast() -> None:
     """
 
 
-for command in (*modelling.COMMANDS, *loading.COMMANDS, *querying.COMMANDS):
-    courtcast.add_command(command)
+for module in (auditing, loading, modelling, predicting, querying, upkeep):
+    for command in module.COMMANDS:
+        courtcast.add_command(command)
 
 
 def main() -> None:

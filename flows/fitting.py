@@ -1,14 +1,10 @@
 """Fitting a model to a snapshot's rows, and forecasting other rows with it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 
-import numpy as np
-import pandas as pd
-from numpy.typing import NDArray
 from sklearn.base import clone
 
-from modeling.estimators.base import MatchClassifier
 from modeling.estimators.catalogue import Model
 from modeling.splits import FEWEST_TRAINING_MATCHES
 from warehouse.snapshots import Rows
@@ -17,17 +13,8 @@ from warehouse.snapshots import Rows
 @dataclass(frozen=True)
 class Fit:
     model: Model
-    estimator: MatchClassifier
     trained_through: date
     training_matches: int
-
-    def forecast(self, features: pd.DataFrame) -> NDArray:
-        """The chance that player 1 wins, or NaN where the model lacks an input that it needs."""
-        covered = self.model.covers(features)
-        probability = np.full(len(features), np.nan)
-        if covered.any():
-            probability[covered] = self.estimator.predict_proba(features[covered])[:, 1]
-        return probability
 
 
 def fit(model: Model, training: Rows) -> Fit | None:
@@ -40,4 +27,4 @@ def fit(model: Model, training: Rows) -> Fit | None:
     elif len(training) == 0:
         return None
     estimator = clone(model.estimator).fit(training.features, training.matches["player1_won"])
-    return Fit(model, estimator, training.matches["known_date"].max().date(), len(training))
+    return Fit(replace(model, estimator=estimator), training.matches["known_date"].max().date(), len(training))

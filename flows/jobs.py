@@ -2,14 +2,13 @@
 
 import logging
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
 from flows.backtesting import BacktestPlan, NothingToBacktestError, backtest
 from flows.building import Inputs, build, load_files, require_results
-from flows.dbt_build import project_hash
-from flows.model_choice import choose_models
+from flows.model_choice import TRIAL_MODELS, choose_models, with_trials
 from flows.prefect_server import prefect_server
 from flows.training import train
 from warehouse import snapshots
@@ -26,6 +25,8 @@ class Selection:
     models: Sequence[str] = ()
     tour: str | None = None
     all_levels: bool = False
+    # Each model that learns is also run with these added.
+    trial_features: Sequence[str] = ()
 
 
 def run_job(warehouse: Path, inputs: Inputs, selection: Selection, plan: BacktestPlan) -> int | None:
@@ -47,7 +48,11 @@ def run_job(warehouse: Path, inputs: Inputs, selection: Selection, plan: Backtes
 
 
 def backtest_job(warehouse: Path, selection: Selection, plan: BacktestPlan) -> int:
-    models = choose_models(selection.models)
+    models = choose_models(selection.models or (TRIAL_MODELS if selection.trial_features else ()))
+    if selection.trial_features:
+        models, originals = with_trials(models, selection.trial_features)
+        plan = replace(plan, against=[*plan.against, *originals])
+    models |= choose_models([name for name in plan.against if name not in models], or_defaults=False)
     with drafting(warehouse) as draft:
         require_results(draft)
         with prefect_server(draft.work_folder / "prefect") as wait_for_server:
@@ -68,7 +73,7 @@ def train_job(warehouse: Path, selection: Selection) -> int:
 def _audited_state(draft: Draft, selection: Selection) -> State:
     build(draft)
     wanted = snapshots.scopes(draft.connection, selection.all_levels, selection.tour)
-    return snapshots.take_state(draft.connection, wanted, project_hash())
+    return snapshots.take_state(draft.connection, wanted)
 
 
 def _through_prefect(wait_for_server: Callable[[], str]) -> Callable:

@@ -1,13 +1,76 @@
-"""From the names that a user gives to models."""
+"""From the names that a user gives, and the models of `courtcast.toml`, to models."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pkgutil import resolve_name
 
-from modeling.estimators.catalogue import DEFAULT_MODELS, MODELS, Model
+from sklearn.base import BaseEstimator, clone, is_classifier
+
+from flows.settings import SETTINGS_FILE, ModelSettings, load_settings
+from modeling.estimators.any_classifier import AnyClassifier
+from modeling.estimators.catalogue import DEFAULT_MODELS, MODELS, ODDS, PRICE_FEATURES, Model
+from modeling.estimators.persistence import from_bytes
 from warehouse.errors import CourtcastError
 
+TRIAL_MODELS = ("logistic", "xgboost")
 
-def choose_models(names: Sequence[str]) -> dict[str, Model]:
-    """The named models, or the default ones."""
-    if unknown := [name for name in names if name not in MODELS]:
-        raise CourtcastError(f"There is no model {unknown[0]!r}. Choose from {', '.join(MODELS)}.")
-    return {name: MODELS[name] for name in names or DEFAULT_MODELS}
+
+def known_models() -> list[str]:
+    return list(dict.fromkeys([*MODELS, *load_settings().models]))
+
+
+def choose_models(names: Sequence[str], or_defaults: bool = True) -> dict[str, Model]:
+    """The named models. No names means the default ones and all of the user's own."""
+    own = load_settings().models
+    known = known_models()
+    if unknown := [name for name in names if name not in known]:
+        raise CourtcastError(f"There is no model {unknown[0]!r}. Choose from {', '.join(known)}.")
+    chosen = names or ([*DEFAULT_MODELS, *own] if or_defaults else [])
+    return {name: _configured(name, own[name]) if name in own else MODELS[name] for name in chosen}
+
+
+def with_trials(models: Mapping[str, Model], features: Sequence[str]) -> tuple[dict[str, Model], list[str]]:
+    """Each model that learns, with and without the features; and the names of those without."""
+    originals = [name for name, model in models.items() if model.estimator.learns]
+    if not originals:
+        raise CourtcastError("A feature can be tried only in a model that learns, such as logistic or xgboost.")
+    pairs = dict(models)
+    for name in originals:
+        others = [feature for feature in models[name].estimator.features if feature not in features]
+        pairs[name] = _with_features(models[name], others) if others else models[name]
+        pairs["+".join([name, *features])] = _with_features(models[name], [*others, *features])
+    return pairs, originals
+
+
+def load_model(artifact: bytes) -> Model:
+    """Beyond ours and scikit-learn's, only classes of the packages named in the settings are loaded."""
+    packages = [model.estimator.partition(".")[0] for model in load_settings().models.values() if model.estimator]
+    return from_bytes(artifact, tuple(packages))
+
+
+def _configured(name: str, settings: ModelSettings) -> Model:
+    place = f"{SETTINGS_FILE}, model {name}"
+    base = settings.base or name
+    if bool(settings.estimator) == (base in MODELS) or (settings.estimator and settings.base):
+        raise CourtcastError(f"{place}: give either `estimator` under a new name, or a `base` of {', '.join(MODELS)}.")
+    try:
+        if settings.estimator:
+            kind = resolve_name(settings.estimator)
+            if not (isinstance(kind, type) and issubclass(kind, BaseEstimator)) or not is_classifier(
+                classifier := kind(**settings.params)
+            ):
+                raise CourtcastError(f"{place}: {settings.estimator} is not a scikit-learn classifier.")
+            model = Model(AnyClassifier(classifier, MODELS["xgboost"].estimator.features))
+        else:
+            model = replace(MODELS[base], estimator=clone(MODELS[base].estimator).set_params(**settings.params))
+        if settings.features or settings.add_features:
+            model = _with_features(model, [*(settings.features or model.estimator.features), *settings.add_features])
+    except (ImportError, AttributeError, TypeError, ValueError) as error:
+        raise CourtcastError(f"{place}: {error}") from error
+    return model
+
+
+def _with_features(model: Model, features: Sequence[str]) -> Model:
+    uses_prices = any(str(feature).removesuffix("_diff").endswith(PRICE_FEATURES) for feature in features)
+    estimator = clone(model.estimator).set_params(features=tuple(map(str, features)))
+    return Model(estimator, ODDS if uses_prices else model.need)

@@ -43,9 +43,7 @@ def prefect_server(home: Path, keeps_running: bool = False) -> Iterator[Callable
             home.mkdir(parents=True, exist_ok=True)
             port = _free_port()
             address = f"http://127.0.0.1:{port}/api"
-            bypassed = ",".join(
-                filter(None, [os.environ.get("no_proxy", os.environ.get("NO_PROXY")), "127.0.0.1"])
-            )
+            bypassed = ",".join(filter(None, [os.environ.get("no_proxy", os.environ.get("NO_PROXY")), "127.0.0.1"]))
             settings |= {"PREFECT_HOME": str(home), "PREFECT_API_URL": address, "no_proxy": bypassed}
             arguments = ["server", "start", "--host", "127.0.0.1", "--port", str(port), "--analytics-off"]
             server_settings = settings | {"PREFECT_SERVER_REGISTER_BLOCKS_ON_START": "false"}
@@ -73,9 +71,7 @@ def _wait_for(address: str, process: subprocess.Popen[bytes] | None, home: Path)
                         f"No Prefect server answers at {address} ({error}). Start it, or unset PREFECT_API_URL."
                     ) from error
                 if process.poll() is not None or time.monotonic() > deadline:
-                    raise CourtcastError(
-                        f"Prefect's server did not start. Its log is {home / 'server.log'}"
-                    ) from error
+                    raise CourtcastError(f"Prefect's server did not start. Its log is {home / 'server.log'}") from error
             time.sleep(0.1)
 
 

@@ -23,8 +23,21 @@ class FetchSettings:
 
 
 @dataclass(frozen=True)
+class ModelSettings:
+    """Either any scikit-learn classifier by its import path, or a variation on the model `base`."""
+
+    estimator: str = ""
+    base: str = ""
+    params: dict[str, Any] = field(default_factory=dict)
+    features: list[str] = field(default_factory=list)
+    add_features: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
 class Settings:
     warehouse: str = "courtcast.duckdb"
+    features_folder: str = "features"
+    models: dict[str, ModelSettings] = field(default_factory=dict)
     fetch: FetchSettings = field(default_factory=FetchSettings)
 
 
@@ -37,7 +50,15 @@ def load_settings() -> Settings:
     for key in ("tml_url", "valuebetennis_url"):
         if address := os.environ.get(f"COURTCAST_{key.upper()}"):
             fetch[key] = address
-    return _section(Settings, values | {"fetch": _section(FetchSettings, fetch, "fetch.")}, "")
+    models = {
+        name: _section(ModelSettings, _table(model, f"models.{name}"), f"models.{name}.")
+        for name, model in _table(values.get("models", {}), "models").items()
+    }
+    return _section(Settings, values | {"fetch": _section(FetchSettings, fetch, "fetch."), "models": models}, "")
+
+
+def default_warehouse() -> str:
+    return os.environ.get("COURTCAST_WAREHOUSE") or load_settings().warehouse
 
 
 def _table(value: Any, name: str) -> dict[str, Any]:

@@ -1,8 +1,16 @@
 """The tables that commands end with."""
 
+import logging
+
 from duckdb import DuckDBPyConnection
 
 from flows.tables import Table, query
+from warehouse.builds import is_simulated
+
+
+def label_if_simulated(connection: DuckDBPyConnection) -> None:
+    if is_simulated(connection):
+        logging.getLogger("courtcast").info("SIMULATED DATA: invented players, so this says nothing about real tennis.")
 
 
 def source_summary(connection: DuckDBPyConnection) -> Table:
@@ -47,8 +55,7 @@ def rejections(connection: DuckDBPyConnection, labels: list[str]) -> tuple[int, 
         [["", *labels]],
     ).fetchall()
     examples = [
-        f"Rejected {example}" + (f" (and {count - 1:,} like it)" if count > 1 else "")
-        for count, example in rows[:5]
+        f"Rejected {example}" + (f" (and {count - 1:,} like it)" if count > 1 else "") for count, example in rows[:5]
     ]
     return sum(count for count, _ in rows), examples
 
@@ -65,4 +72,50 @@ def leaderboard(connection: DuckDBPyConnection, run_id: int, slice_by: str = "al
         order by tour, slice, log_loss, model
         """,
         [run_id, slice_by],
+    )
+
+
+def comparisons(connection: DuckDBPyConnection, run_id: int, slice_by: str, references: list[str]) -> Table:
+    """Each model against those references; a trial, such as `logistic+x`, against its original only."""
+    slices = "" if slice_by == "all" else f'slice as "{slice_by}",'
+    return query(
+        connection,
+        f"""
+        select
+            tour, {slices} model, reference, matches, gap, gap_low, gap_high,
+            case when gap_high < 0 then 'better' when gap_low > 0 then 'worse' else 'no clear difference' end as verdict
+        from analytics.comparisons
+        where run_id = ? and slice_by = ? and (list_contains(?, reference) or starts_with(model, reference || '+'))
+        order by tour, slice, reference, gap
+        """,
+        [run_id, slice_by, ["", *references]],
+    )
+
+
+def trained_models(connection: DuckDBPyConnection, run_id: int) -> Table:
+    columns = "tour, model, training_matches, trained_through, is_promoted, verdict"
+    return query(connection, f"select {columns} from analytics.models where run_id = ? order by 1, 2", [run_id])
+
+
+def feature_list(connection: DuckDBPyConnection, pattern: str) -> Table:
+    """A pair of columns is listed once, under the name that models use for it."""
+    return query(
+        connection,
+        """
+        with coverage as (
+            unpivot (select count(columns(* exclude (match_id))) from features.match_features)
+            on columns(*) into name column_name value known_count
+        )
+        select
+            regexp_replace(feature, '^player1_', '') as feature,
+            starts_with(feature, 'player1_') as per_player,
+            version,
+            known_count / (select count(*) from features.match_features) as coverage,
+            description,
+            array_to_string(lineage, ' > ') as lineage
+        from analytics.features inner join coverage on feature = lower(column_name)
+        where not starts_with(feature, 'player2_') and contains(feature, lower(?))
+        order by model, 1
+        """,
+        [pattern],
     )

@@ -8,11 +8,13 @@ import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from duckdb import DuckDBPyConnection
 
-FORMATS = ("table", "csv", "json")
+if TYPE_CHECKING:
+    import pandas as pd
+
 _CONTROL_CHARACTERS = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
 
@@ -25,6 +27,10 @@ class Table:
 def query(connection: DuckDBPyConnection, sql: str, parameters: Any = None) -> Table:
     cursor = connection.execute(sql, parameters)
     return Table([column[0] for column in cursor.description or ()], cursor.fetchall())
+
+
+def from_frame(frame: "pd.DataFrame") -> Table:
+    return Table(list(frame.columns), frame.astype(object).to_numpy().tolist())
 
 
 def show(table: Table, output_format: str) -> None:
@@ -42,8 +48,7 @@ def aligned(table: Table) -> str:
     lines = [[_cell(value) for value in row] for row in (table.columns, *table.rows)]
     widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
     is_number = [
-        any(isinstance(row[index], int | float | Decimal) for row in table.rows)
-        for index in range(len(widths))
+        any(isinstance(row[index], int | float | Decimal) for row in table.rows) for index in range(len(widths))
     ]
     lines.insert(1, ["-" * width for width in widths])
     return "\n".join(
@@ -65,9 +70,7 @@ def _cell(value: Any) -> str:
 
 def _inert(value: Any) -> Any:
     """A spreadsheet would run text that starts like a formula."""
-    return (
-        f"'{value}" if isinstance(value, str) and value.lstrip(" ").startswith(tuple("=+-@\t\r\n")) else value
-    )
+    return f"'{value}" if isinstance(value, str) and value.lstrip(" ").startswith(tuple("=+-@\t\r\n")) else value
 
 
 def _json_value(value: Any) -> Any:

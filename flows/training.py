@@ -1,4 +1,4 @@
-"""Fitting models on all history, and storing them."""
+"""Fitting models on all history, and deciding which of them serve."""
 
 import logging
 from collections.abc import Mapping
@@ -8,43 +8,54 @@ from duckdb import DuckDBPyConnection
 from threadpoolctl import threadpool_limits
 
 from flows.fitting import fit
+from flows.promotion import Verdict, judge
 from modeling.estimators.catalogue import Model
 from modeling.estimators.persistence import to_bytes
 from warehouse import runs, snapshots
-from warehouse.fitted_models import FittedModel, save_model
+from warehouse.feature_versions import inputs_version
+from warehouse.fitted_models import FittedModel, promoted_models, save_model
 from warehouse.snapshots import Snapshot, State
 
 log = logging.getLogger("courtcast")
 
 
-def train(connection: DuckDBPyConnection, state: State, models: Mapping[str, Model]) -> int:
-    """Return the run's id."""
-    run = runs.start_run(connection, "train", None, state.feature_version, {"models": list(models)})
+def train(connection: DuckDBPyConnection, state: State, models: Mapping[str, Model], is_guarded: bool = False) -> int:
+    """Return the run's id. If `is_guarded`, a model replaces the serving one only if it is not worse."""
+    settings = {"models": list(models), "all_levels": not any(scope.is_top_level_only for scope in state.scopes)}
+    run = runs.start_run(connection, "retrain" if is_guarded else "train", None, state.feature_version, settings)
     for scope in state.scopes:
         last_day = snapshots.calendar(connection, state.state_id, scope)["known_date"].max().date()
         cutoff = last_day + timedelta(days=1)
         snapshot = Snapshot(state.state_id, scope.tour, scope.is_top_level_only, "live", "all", cutoff, None)
         snapshots.record(connection, [snapshot])
         training = snapshots.training_rows(connection, snapshot)
+        serving = promoted_models(connection, scope.tour)
         for name, model in models.items():
             with threadpool_limits(1):
-                fitted = fit(model, training)
-            if fitted is not None:
-                save_model(
-                    connection,
-                    FittedModel(
-                        run_id=run.run_id,
-                        model=name,
-                        tour=scope.tour,
-                        snapshot_id=snapshot.snapshot_id,
-                        trained_through=fitted.trained_through,
-                        training_matches=fitted.training_matches,
-                        feature_version=state.feature_version,
-                        features=fitted.estimator.columns_,
-                        is_promoted=True,
-                        verdict="trained on request",
-                        artifact=to_bytes(fitted.estimator),
-                    ),
+                if (fitted := fit(model, training)) is None:
+                    continue
+                verdict = (
+                    judge(connection, fitted.model, serving.get(name), training)
+                    if is_guarded
+                    else Verdict(True, "trained on request")
                 )
+            if not verdict.is_promoted:
+                log.warning("The new %s `%s` was not promoted: %s", scope.tour, name, verdict.reason)
+            columns = fitted.model.estimator.columns_
+            record = FittedModel(
+                run_id=run.run_id,
+                model=name,
+                tour=scope.tour,
+                snapshot_id=snapshot.snapshot_id,
+                trained_through=fitted.trained_through,
+                training_matches=fitted.training_matches,
+                feature_version=state.feature_version,
+                features=columns,
+                inputs_version=inputs_version(connection, columns),
+                is_promoted=verdict.is_promoted,
+                verdict=verdict.reason,
+                artifact=to_bytes(fitted.model) if verdict.is_promoted else None,
+            )
+            save_model(connection, record)
         log.info("Trained the %s models through %s", scope.tour, last_day)
     return run.run_id

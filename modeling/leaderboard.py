@@ -57,9 +57,7 @@ def gaps(matches: pd.DataFrame, forecasts: pd.DataFrame, references: pd.DataFram
                 labels
                 | {"model": model, "reference": name, "matches": len(won)}
                 | {"gap": gap, "gap_low": low, "gap_high": high}
-                for (model, name), gap, low, high in zip(
-                    pairs, interval.mean, interval.low, interval.high, strict=True
-                )
+                for (model, name), gap, low, high in zip(pairs, interval.mean, interval.low, interval.high, strict=True)
             ]
     return pd.DataFrame(rows)
 

@@ -6,12 +6,14 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parent.parent
-OURS = {"warehouse", "expectations", "modeling", "flows"}
+OURS = {"warehouse", "expectations", "modeling", "lineage", "flows", "courtcast"}
 FORBIDDEN = {
     "modeling": OURS - {"modeling"} | {"duckdb", "dbt", "prefect"},
     "warehouse": OURS - {"warehouse"},
     "expectations": OURS - {"expectations", "warehouse"},
-    "dbt_project/models": OURS - {"modeling"},
+    "lineage": OURS - {"lineage"} | {"duckdb", "dbt", "prefect"},
+    "flows": {"courtcast"},
+    "dbt_project/models": OURS - {"modeling", "lineage"},
 }
 
 

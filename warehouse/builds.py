@@ -1,7 +1,8 @@
 """Whether what dbt built is up to date, and whether it has passed the gate."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 from duckdb import DuckDBPyConnection
 
@@ -34,6 +35,28 @@ def mark_gate_passed(connection: DuckDBPyConnection) -> None:
     """)
 
 
+def is_trained(connection: DuckDBPyConnection) -> bool:
+    """Whether models were trained on the last build."""
+    query = """
+        select max(build_number) = (select max(build_number) from store.builds)
+        from store.runs where command in ('train', 'retrain')
+    """
+    return bool(scalar(connection, query))
+
+
+def watch(connection: DuckDBPyConnection, paths: Sequence[Path]) -> None:
+    for path in paths:
+        connection.execute(
+            "insert into store.watched_paths select ? except from store.watched_paths", [str(path.resolve())]
+        )
+
+
+def watched_paths(connection: DuckDBPyConnection) -> list[Path]:
+    """The files and folders that were loaded before, and still exist."""
+    paths = [Path(path) for (path,) in connection.execute("from store.watched_paths order by path").fetchall()]
+    return [path for path in paths if path.exists()]
+
+
 def has_results(connection: DuckDBPyConnection) -> bool:
     return bool(scalar(connection, "select count(*) from raw.files where ends_with(layout, '_matches')"))
 
@@ -42,9 +65,7 @@ def is_simulated(connection: DuckDBPyConnection) -> bool:
     return bool(scalar(connection, "select bool_or(is_simulated) from raw.files"))
 
 
-def drop_built_tables(
-    connection: DuckDBPyConnection, model_names: Collection[str], schemas: Collection[str]
-) -> None:
+def drop_built_tables(connection: DuckDBPyConnection, model_names: Collection[str], schemas: Collection[str]) -> None:
     """Free their blocks first: dbt builds a table before it drops the old one, which doubles the file."""
     for schema, name in connection.execute("select schema_name, table_name from duckdb_tables()").fetchall():
         if schema in schemas and name in model_names:

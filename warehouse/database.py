@@ -27,7 +27,8 @@ def connect(path: Path, read_only: bool = False) -> DuckDBPyConnection:
         "memory_limit": os.environ.get("COURTCAST_MEMORY_LIMIT", DEFAULT_MEMORY_LIMIT),
     }
     connection = duckdb.connect(str(path), read_only=read_only, config=config)
-    connection.execute("set enable_progress_bar = false")
+    # DuckDB's nested-loop plan for an as-of join that it thinks is small can take minutes.
+    connection.execute("set enable_progress_bar = false; set asof_loop_join_threshold = 0")
     return connection
 
 

@@ -18,6 +18,7 @@ class FittedModel:
     training_matches: int
     feature_version: str
     features: list[str]
+    inputs_version: str
     is_promoted: bool
     verdict: str
     artifact: bytes | None
@@ -26,3 +27,16 @@ class FittedModel:
 def save_model(connection: DuckDBPyConnection, model: FittedModel) -> None:
     slots = ", ".join("?" for _ in fields(model))
     connection.execute(f"insert into store.models values ({slots})", list(astuple(model)))
+
+
+def promoted_models(connection: DuckDBPyConnection, tour: str) -> dict[str, FittedModel]:
+    """The model that serves under each name."""
+    rows = connection.execute(
+        """
+        select * from store.models where tour = $tour and is_promoted and (model, run_id) in (
+            select (model, max(run_id)) from store.models where tour = $tour and is_promoted group by model
+        )
+        """,
+        {"tour": tour},
+    ).fetchall()
+    return {model.model: model for model in (FittedModel(*row) for row in rows)}

@@ -57,9 +57,7 @@ class Draft:
         self.connection.execute("checkpoint")
         self.close()
         if _log_of(self.path).exists():
-            raise CourtcastError(
-                f"The new warehouse could not be written out. Is the disk of {self.path} full?"
-            )
+            raise CourtcastError(f"The new warehouse could not be written out. Is the disk of {self.path} full?")
         if _fingerprint(self.published) != self._copied_from or _log_of(self.published).exists():
             raise CourtcastError(
                 f"Another program wrote to {self.published} meanwhile, and publishing would undo that. "

@@ -30,10 +30,15 @@ def start_run(
     run_id = int(scalar(connection, "select coalesce(max(run_id), 0) + 1 from store.runs"))
     run = Run(run_id, split, utc_now(), feature_version)
     connection.execute(
-        "insert into store.runs values (?, ?, ?, ?, ?, ?)",
+        "insert into store.runs values (?, ?, ?, (select max(build_number) from store.builds), ?, ?, ?)",
         [run_id, command, split, run.started_at, feature_version, json.dumps(settings)],
     )
     return run
+
+
+def write_recipes(connection: DuckDBPyConnection, run: Run, recipes: Mapping[str, bytes]) -> None:
+    for model, recipe in recipes.items():
+        connection.execute("insert into store.run_models values (?, ?, ?)", [run.run_id, model, recipe])
 
 
 def write_predictions(connection: DuckDBPyConnection, run: Run, predictions: pd.DataFrame) -> None:

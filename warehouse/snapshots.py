@@ -15,6 +15,7 @@ from duckdb import DuckDBPyConnection
 
 from warehouse.database import append, scalar, utc_now
 from warehouse.errors import CourtcastError
+from warehouse.feature_versions import record_version
 
 _IN_STATE = "from_state <= $state and coalesce(to_state > $state, true)"
 _IN_SCOPE = "tour = $tour and (is_top_level or not $is_top_level_only)"
@@ -80,9 +81,7 @@ class Rows:
         return Rows(self.matches[keep].reset_index(drop=True), self.features[keep].reset_index(drop=True))
 
 
-def scopes(
-    connection: DuckDBPyConnection, all_levels: bool = False, only_tour: str | None = None
-) -> list[Scope]:
+def scopes(connection: DuckDBPyConnection, all_levels: bool = False, only_tour: str | None = None) -> list[Scope]:
     counts = connection.execute(
         f"select tour, count(*) filter (is_top_level) from ({_CURRENT_MATCHES}) group by tour order by tour"
     ).fetchall()
@@ -101,14 +100,13 @@ def feature_names(connection: DuckDBPyConnection) -> list[str]:
     return [column[0] for column in columns if column[0] != "match_id"]
 
 
-def take_state(connection: DuckDBPyConnection, wanted: list[Scope], feature_version: str) -> State:
+def take_state(connection: DuckDBPyConnection, wanted: list[Scope]) -> State:
     """Store the current features of the scopes' matches."""
+    feature_version = record_version(connection)
     names = feature_names(connection)
     columns = ", ".join('features."{}"'.format(name.replace('"', '""')) for name in names)
     labels = ", ".join(f"matches.{label}" for label in _LABELS.split(", "))
-    source = (
-        f"({_CURRENT_MATCHES}) as matches inner join features.match_features as features using (match_id)"
-    )
+    source = f"({_CURRENT_MATCHES}) as matches inner join features.match_features as features using (match_id)"
     state = int(scalar(connection, "select coalesce(max(state_id), 0) + 1 from store.feature_states"))
     connection.execute(
         f"""
@@ -163,8 +161,11 @@ def calendar(connection: DuckDBPyConnection, state_id: int, scope: Scope) -> pd.
 
 
 def record(connection: DuckDBPyConnection, snapshots: list[Snapshot]) -> None:
-    rows = [{"snapshot_id": snapshot.snapshot_id, **asdict(snapshot)} for snapshot in snapshots]
-    append(connection, "store.snapshots", pa.Table.from_pylist(rows))
+    known = {name for (name,) in connection.execute("select snapshot_id from store.snapshots").fetchall()}
+    rows = [{"snapshot_id": new.snapshot_id, **asdict(new)} for new in dict.fromkeys(snapshots)]
+    append(
+        connection, "store.snapshots", pa.Table.from_pylist([row for row in rows if row["snapshot_id"] not in known])
+    )
 
 
 def find(connection: DuckDBPyConnection, snapshot_id: str) -> Snapshot:

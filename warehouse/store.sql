@@ -34,10 +34,24 @@ create table store.runs (
     run_id integer,
     command varchar,
     split varchar,
+    build_number integer,
     started_at timestamp,
     feature_version varchar,
-    settings varchar  -- JSON: enough to repeat the run.
+    settings varchar  -- JSON
 );
+
+-- A backtest's estimators before fitting, so that it can be replayed after the defaults have changed.
+create table store.run_models (run_id integer, model varchar, recipe blob);
+
+-- What each feature was, and the compiled SQL behind it, for every version that a snapshot has used.
+create table store.feature_versions (
+    feature_version varchar,
+    features struct(feature varchar, version varchar, description varchar) [],
+    models struct(model varchar, code varchar) []
+);
+
+-- The files and folders that a retrain looks at.
+create table store.watched_paths (path varchar);
 
 create table store.feature_states (
     state_id integer,
@@ -91,6 +105,7 @@ create table store.models (
     training_matches integer,
     feature_version varchar,
     features varchar [],
+    inputs_version varchar,  -- Of those features alone.
     is_promoted boolean,
     verdict varchar,
     artifact blob
@@ -135,4 +150,37 @@ create table store.comparisons (
     gap double,
     gap_low double,
     gap_high double
+);
+
+create table store.fixtures (
+    run_id integer,
+    match_id varchar,
+    tour varchar,
+    match_date date,
+    tournament varchar,
+    venue_key varchar,
+    level varchar,
+    surface varchar,
+    round varchar,
+    best_of tinyint,
+    player1_id varchar,
+    player1_name varchar,
+    player1_name_key varchar,  -- Set for a newcomer, who has no id in any source yet.
+    player2_id varchar,
+    player2_name varchar,
+    player2_name_key varchar,
+    player1_odds float,
+    player2_odds float,
+    after_order integer,  -- The last result of either player that the forecast knew.
+    features map(varchar, float)
+);
+
+create table store.health_checks (
+    run_id integer,
+    tour varchar,
+    check_name varchar,
+    subject varchar,
+    value double,
+    threshold double,
+    is_healthy boolean
 );

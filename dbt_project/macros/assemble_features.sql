@@ -5,6 +5,11 @@
 #}
 {% macro assemble_features(groups, differences) %}
     {%- set spine = ref('match_spine') -%}
+    {#- courtcast lists the models of the user's own features folder here. -#}
+    {%- for name in env_var('COURTCAST_OWN_FEATURES', '').split() -%}
+        {%- do groups.append(ref(name)) -%}
+    {%- endfor -%}
+    {%- set owners = {} -%}
     {%- set by_side = {} -%}
     {%- set by_match = {} -%}
     {%- for group in groups if execute -%}
@@ -12,6 +17,17 @@
         {%- do (by_side if 'side' in columns else by_match).update({
             group: columns | reject('in', ['match_id', 'side']) | list
         }) -%}
+        {%- if columns and 'match_id' not in columns -%}
+            {{ exceptions.raise_compiler_error("The feature model " ~ group.identifier ~ " has no match_id column.") }}
+        {%- endif -%}
+        {%- for column in columns if column not in ('match_id', 'side') -%}
+            {%- set name = ('player1_' if 'side' in columns else '') ~ column | lower -%}
+            {%- if owners.setdefault(name, group.identifier) != group.identifier -%}
+                {{ exceptions.raise_compiler_error(
+                    "Both " ~ owners[name] ~ " and " ~ group.identifier ~ " define the feature " ~ column ~ "."
+                ) }}
+            {%- endif -%}
+        {%- endfor -%}
     {%- endfor %}
 
     with

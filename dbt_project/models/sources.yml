@@ -28,3 +28,11 @@ sources:
       - {name: feature_rows, description: "Feature values, stored once for as long as they stay the same."}
       - {name: snapshots, description: The rows that each fold trained and was tested on.}
       - {name: models, description: Fitted models and their metadata.}
+      - {name: fixtures, description: "Upcoming matches that were forecast, with the features that were served."}
+      - {name: health_checks, description: Freshness and drift at each retrain.}
+
+  - name: lineage
+    description: Written by hooks during the build.
+    tables:
+      - {name: model_definitions, description: "Each model's compiled code, tags and built columns."}
+      - {name: pure_functions, description: DuckDB's own functions whose value depends only on their arguments.}

@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from flows.commands.options import (
+    comma_separated,
     common_options,
     fetch_option,
     file_options,
@@ -84,6 +85,8 @@ def run(
     default="all",
     help="Split the table.",
 )
+@click.option("--against", metavar="A,B", callback=comma_separated, help="Compare with these models, or `pinnacle`.")
+@click.option("--try-feature", metavar="X,Y", callback=comma_separated, help="Compare models with and without these.")
 @format_option
 @common_options
 def backtest(
@@ -93,18 +96,23 @@ def backtest(
     seasons: list[int] | None,
     tour: str | None,
     slice_by: str,
+    against: list[str],
+    try_feature: list[str],
     output_format: str,
 ) -> None:
     """Forecast each season from the earlier ones, and rank the models.
 
     \b
     courtcast backtest --models elo,logistic --seasons 2015-2024 --tour atp
+    courtcast backtest --try-feature my_feature
     """
     from flows.backtesting import BacktestPlan
     from flows.jobs import Selection, backtest_job
 
-    run_id = backtest_job(warehouse_path(), Selection(models, tour, all_levels), BacktestPlan(split, seasons))
-    _show_leaderboard(run_id, slice_by, output_format)
+    selection = Selection(models, tour, all_levels, try_feature)
+    plan = BacktestPlan(split, seasons, [name for name in against if name not in ("pinnacle", "market")])
+    run_id = backtest_job(warehouse_path(), selection, plan)
+    _show_leaderboard(run_id, slice_by, output_format, against if against or try_feature else None)
 
 
 @click.command()
@@ -115,13 +123,13 @@ def backtest(
 def train(models: list[str], all_levels: bool, tour: str | None, output_format: str) -> None:
     """Fit the models on all history, and store them for `predict`."""
     from flows.jobs import Selection, train_job
-    from flows.tables import query, show
+    from flows.summaries import trained_models
+    from flows.tables import show
     from warehouse.database import reading
 
     run_id = train_job(warehouse_path(), Selection(models, tour, all_levels))
     with reading(warehouse_path()) as connection:
-        sql = "select tour, model, training_matches, trained_through, verdict from store.models where run_id = ?"
-        show(query(connection, sql, [run_id]), output_format)
+        show(trained_models(connection, run_id), output_format)
 
 
 def _demo_files(warehouse: Path) -> Path:
@@ -134,16 +142,18 @@ def _demo_files(warehouse: Path) -> Path:
     return folder
 
 
-def _show_leaderboard(run_id: int, slice_by: str, output_format: str) -> None:
+def _show_leaderboard(run_id: int, slice_by: str, output_format: str, against: list[str] | None = None) -> None:
     from flows import summaries
-    from flows.tables import show
-    from warehouse.builds import is_simulated
+    from flows.tables import aligned, show
     from warehouse.database import reading
 
     with reading(warehouse_path()) as connection:
-        if is_simulated(connection):
-            log.info("SIMULATED DATA: invented players, so these figures say nothing about real tennis.")
-        show(summaries.leaderboard(connection, run_id, slice_by), output_format)
+        summaries.label_if_simulated(connection)
+        table = summaries.leaderboard(connection, run_id, slice_by)
+        if against is not None:
+            log.info("%s\n", aligned(table))
+            table = summaries.comparisons(connection, run_id, slice_by, against)
+        show(table, output_format)
 
 
 COMMANDS = (run, backtest, train)

@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from flows.settings import load_settings
+from flows.settings import default_warehouse
 
 DEMO_WAREHOUSE = Path("courtcast-demo.duckdb")
 
@@ -67,7 +67,7 @@ def is_demo() -> bool:
 
 def warehouse_path() -> Path:
     named = click.get_current_context().meta.get("warehouse") or os.environ.get("COURTCAST_WAREHOUSE")
-    return Path(named or (DEMO_WAREHOUSE if is_demo() else load_settings().warehouse))
+    return Path(named or (DEMO_WAREHOUSE if is_demo() else default_warehouse()))
 
 
 format_option = click.option(

@@ -8,7 +8,7 @@ import xgboost
 from numpy.typing import NDArray
 
 from modeling.estimators.base import MatchClassifier
-from modeling.estimators.sides import opposed_part, shared_part
+from modeling.estimators.sides import opposed_and_shared
 
 
 class BoostedTrees(MatchClassifier):
@@ -36,7 +36,7 @@ class BoostedTrees(MatchClassifier):
         recent = features[-self.max_matches :]
         # One thread gives the same sums on every machine; folds run side by side instead.
         training = xgboost.QuantileDMatrix(
-            _inputs(recent), player1_won[-self.max_matches :], max_bin=64, nthread=1
+            opposed_and_shared(recent), player1_won[-self.max_matches :], max_bin=64, nthread=1
         )
         settings = {
             "objective": "binary:logistic",
@@ -56,8 +56,4 @@ class BoostedTrees(MatchClassifier):
 
     def _probability(self, features: pd.DataFrame) -> NDArray:
         booster = xgboost.Booster({"nthread": 1}, model_file=bytearray(self.trees_.tobytes()))
-        return np.asarray(booster.inplace_predict(_inputs(features)), np.float64)
-
-
-def _inputs(features: pd.DataFrame) -> NDArray:
-    return np.hstack([opposed_part(features), shared_part(features)], dtype=np.float32)
+        return np.asarray(booster.inplace_predict(opposed_and_shared(features)), np.float64)

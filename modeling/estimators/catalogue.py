@@ -32,6 +32,14 @@ class Model:
             return np.ones(len(features), bool)
         return features[self.need.column].notna().to_numpy()
 
+    def forecast(self, features: pd.DataFrame) -> NDArray:
+        """The fitted model's chance that player 1 wins, or NaN where it lacks an input that it needs."""
+        covered = self.covers(features)
+        probability = np.full(len(features), np.nan)
+        if covered.any():
+            probability[covered] = self.estimator.predict_proba(features[covered])[:, 1]
+        return probability
+
     def has_inputs(self, features: pd.DataFrame) -> bool:
         return self.need is None or bool(features[self.need.column].notna().any())
 
@@ -49,6 +57,7 @@ PLAYER_FEATURES = (
     *("serve_rate", "return_rate", "ace_rate", "double_fault_rate"),
 )
 SETTING_FEATURES = ("series", "round_order", "best_of", "is_clay", "is_grass", "is_indoor")
+PRICE_FEATURES = ("odds", "odds_spread", "market_probability")
 
 MODELS = {
     "rank": Model(Logistic(("log_rank",)), RANKS),
@@ -58,3 +67,5 @@ MODELS = {
     "xgboost": Model(BoostedTrees(PLAYER_FEATURES + SETTING_FEATURES)),
 }
 DEFAULT_MODELS = ("rank", "elo", "market", "logistic", "xgboost")
+# `predict` takes the first of these that is trained and has its inputs.
+BEST_FIRST = ("market", "xgboost", "logistic", "elo", "rank")

@@ -36,9 +36,7 @@ class Logistic(MatchClassifier):
         # Alternating them keeps both classes present, however few the matches.
         label = np.arange(len(differences)) % 2 == 0
         direction = np.where(player1_won[-self.max_matches :] == label, 1.0, -1.0)
-        regression = LogisticRegression(
-            C=1 / self.penalty, fit_intercept=False, solver="newton-cholesky", tol=1e-7
-        )
+        regression = LogisticRegression(C=1 / self.penalty, fit_intercept=False, solver="newton-cholesky", tol=1e-7)
         regression.fit(differences / scale * direction[:, None], label)
         self.coef_ = regression.coef_[0] / scale
 

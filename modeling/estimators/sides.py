@@ -47,21 +47,19 @@ def exchange_players(features: pd.DataFrame) -> pd.DataFrame:
 def opposed_part(features: pd.DataFrame) -> NDArray:
     """What changes sign when the players are exchanged: each pair's difference, and each `_diff`."""
     parts = [first - second for first, second in _pairs(features)]
-    parts += [
-        features[column].to_numpy(np.float64) for column in _unpaired(features) if column.endswith("_diff")
-    ]
+    parts += [features[column].to_numpy(np.float64) for column in _unpaired(features) if column.endswith("_diff")]
     return _stack(parts, len(features))
 
 
 def shared_part(features: pd.DataFrame) -> NDArray:
     """What stays the same: each pair's sum, and the features of the match itself."""
     parts = [first + second for first, second in _pairs(features)]
-    parts += [
-        features[column].to_numpy(np.float64)
-        for column in _unpaired(features)
-        if not column.endswith("_diff")
-    ]
+    parts += [features[column].to_numpy(np.float64) for column in _unpaired(features) if not column.endswith("_diff")]
     return _stack(parts, len(features))
+
+
+def opposed_and_shared(features: pd.DataFrame) -> NDArray:
+    return np.hstack([opposed_part(features), shared_part(features)], dtype=np.float32)
 
 
 def _pairs(features: pd.DataFrame) -> list[tuple[NDArray, NDArray]]:

@@ -1,6 +1,8 @@
 models:
   - name: analytics_matches
-    description: One row per match, across all sources. Which player is player 1 says nothing about the result.
+    description: >-
+      One row per match, across all sources, and per forecast fixture that has no result yet. Which player is player 1
+      says nothing about the result.
     data_tests:
       - satisfies:
           name: matches_use_the_documented_words

@@ -8,6 +8,8 @@ unit_tests:
           - {run_id: 2, match_id: m, player1_id: b, player2_id: a, p_player1: 0.75}
           - {run_id: 3, match_id: old-m, player1_id: old-b, player2_id: old-a, p_player1: 0.75}
           - {run_id: 4, match_id: unloaded, player1_id: c, player2_id: d, p_player1: 0.75}
+      - input: ref('fixture_results')
+        rows: []
       - input: ref('moved_match_ids')
         rows: [{old_match_id: old-m, match_id: m}]
       - input: ref('analytics_player_sources')

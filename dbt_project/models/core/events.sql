@@ -83,11 +83,7 @@ select
     events.start_date,
     events.is_calendar_season,
     events.level,
-    cast(case events.level
-        when 'slam' then 2000 when 'finals' then 1500 when 'masters' then 1000
-        when 'challenger' then 100 when 'itf' then 25
-        else if(events.is_500 and events.level = 'tour', 500, 250)
-    end as smallint) as series,
+    {{ series_of('events.level', 'events.is_500') }} as series,
     events.is_indoor,
     -- The ids of ITF events, and of WTA events until 2015, hold the country.
     coalesce(hosts.country, nullif(regexp_extract(events.source_event_id, '-([A-Z]{3})-\d', 1), '')) as host_country

@@ -5,11 +5,14 @@ import pandas as pd
 import pytest
 from scipy.special import expit
 from sklearn.base import clone, is_classifier
+from sklearn.ensemble import RandomForestClassifier
 from sklearn.exceptions import NotFittedError
 from sklearn.metrics import log_loss
 from sklearn.model_selection import TimeSeriesSplit, cross_val_score
+from sklearn.svm import LinearSVC
 
-from modeling.estimators.catalogue import MODELS, SETTING_FEATURES
+from modeling.estimators.any_classifier import AnyClassifier
+from modeling.estimators.catalogue import MODELS, SETTING_FEATURES, Model
 from modeling.estimators.persistence import from_bytes, to_bytes
 from modeling.estimators.sides import exchange_players
 
@@ -38,9 +41,15 @@ X, y = invented_matches(1500, seed=1)
 NEW_X, NEW_Y = invented_matches(500, seed=2)
 
 
-@pytest.fixture(scope="module", params=list(MODELS))
+ESTIMATORS = {name: model.estimator for name, model in MODELS.items()} | {
+    "any forest": AnyClassifier(RandomForestClassifier(20, max_depth=4), ("elo", "age", "best_of")),
+    "any classifier without probabilities": AnyClassifier(LinearSVC(), ("elo", "age", "best_of")),
+}
+
+
+@pytest.fixture(scope="module", params=list(ESTIMATORS))
 def fitted(request):
-    return clone(MODELS[request.param].estimator).fit(X, y)
+    return clone(ESTIMATORS[request.param]).fit(X, y)
 
 
 def test_is_a_scikit_learn_classifier(fitted):
@@ -84,4 +93,5 @@ def test_copes_with_missing_ages_and_a_one_sided_handful(fitted):
 
 
 def test_survives_being_stored(fitted):
-    np.testing.assert_array_equal(from_bytes(to_bytes(fitted)).predict_proba(NEW_X), fitted.predict_proba(NEW_X))
+    loaded = from_bytes(to_bytes(Model(fitted))).estimator
+    np.testing.assert_array_equal(loaded.predict_proba(NEW_X), fitted.predict_proba(NEW_X))

@@ -6,6 +6,7 @@ import pytest
 from scipy.optimize import minimize_scalar
 
 from modeling.errors import ModelingError
+from modeling.estimators.catalogue import Model
 from modeling.estimators.formulas import EloFormula
 from modeling.estimators.logistic import Logistic
 from modeling.estimators.persistence import from_bytes, to_bytes
@@ -45,4 +46,4 @@ def test_a_stored_model_that_refers_to_a_function_is_refused():
     estimator = EloFormula()
     estimator.hook_ = textwrap.dedent
     with pytest.raises(ModelingError, match=r"textwrap\.dedent"):
-        from_bytes(to_bytes(estimator))
+        from_bytes(to_bytes(Model(estimator)))

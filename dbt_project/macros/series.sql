@@ -1,0 +1,8 @@
+{# An event's standing, as roughly the ranking points that its winner gets. #}
+{% macro series_of(level, is_500) -%}
+    cast(case {{ level }}
+        when 'slam' then 2000 when 'finals' then 1500 when 'masters' then 1000
+        when 'challenger' then 100 when 'itf' then 25 when 'team' then 250
+        else if({{ is_500 }}, 500, 250)
+    end as smallint)
+{%- endmacro %}

@@ -1,0 +1,35 @@
+models:
+  - name: fixture_rows
+    description: >-
+      No rows. It stands for the text cells of the fixtures, which `predict` swaps in.
+
+  - name: fixture_cells
+    description: >-
+      One row per fixture, with its cells parsed and the first fault among them.
+
+  - name: fixture_players
+    description: >-
+      One row per fixture and side. It has the player, a newcomer's name key, or a fault with suggestions.
+
+  - name: fixture_spine
+    description: >-
+      One row per fixture with the columns of `match_spine`, taken from the event's current or last edition.
+
+  - name: player_names
+    description: >-
+      One row per player and spelling in any source, with the span of the career.
+    data_tests:
+      - satisfies:
+          name: a_career_ends_after_it_starts
+          arguments:
+            conditions:
+              - coalesce(first_date <= last_date, true)
+
+  - name: event_names
+    description: >-
+      One row per event and spelling of its name or place.
+
+  - name: fixture_results
+    description: >-
+      One row per stored fixture that has been played. The match is the same pair's within seven days that the forecast
+      did not know of.

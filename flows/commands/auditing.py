@@ -1,0 +1,74 @@
+"""`features`, `leak-test` and `replay`."""
+
+from datetime import datetime
+
+import click
+
+from flows.commands.options import comma_separated, common_options, format_option, warehouse_path
+from warehouse.errors import CourtcastError
+
+
+@click.command()
+@click.argument("pattern", default="")
+@format_option
+@common_options
+def features(pattern: str, output_format: str) -> None:
+    """List the features whose name contains PATTERN, with version, coverage, description and lineage."""
+    from flows import summaries
+    from flows.tables import show
+    from warehouse.database import reading
+    from warehouse.fixtures import require_build
+
+    with reading(warehouse_path()) as connection:
+        require_build(connection)
+        show(summaries.feature_list(connection, pattern), output_format)
+
+
+@click.command("leak-test")
+@click.option("--date", "day", type=click.DateTime(["%Y-%m-%d"]), help="[default: a busy recent day]")
+@click.option("--models", metavar="A,B", callback=comma_separated, help="Instead of the default models.")
+@format_option
+@common_options
+def leak_test(day: datetime | None, models: list[str], output_format: str) -> None:
+    """Show by experiment that no feature or forecast depends on its own match or a later one.
+
+    On a copy, it flips every result from a moment on and rebuilds, then cuts history there and rebuilds.
+    """
+    from flows.leak_experiments import run_experiments
+    from flows.model_choice import choose_models
+    from flows.tables import Table, show
+    from warehouse.publishing import drafting
+
+    chosen = choose_models(models)
+    with drafting(warehouse_path()) as draft:
+        outcomes = run_experiments(draft, chosen, day.date() if day else None)
+    rows = [
+        (
+            *(outcome.experiment, outcome.day, outcome.matches, outcome.forecasts, outcome.has_passed),
+            ", ".join(outcome.changed_features + outcome.changed_models),
+        )
+        for outcome in outcomes
+    ]
+    show(Table(["experiment", "date", "matches", "forecasts", "passed", "changed"], rows), output_format)
+    if not all(outcome.has_passed for outcome in outcomes):
+        raise CourtcastError("The past changed when the future did: there is a leak.")
+
+
+@click.command()
+@click.argument("run_id", type=int)
+@format_option
+@common_options
+def replay(run_id: int, output_format: str) -> None:
+    """Fit a stored run again on its stored inputs, and compare the forecasts."""
+    from flows import replaying
+    from flows.tables import from_frame, show
+    from warehouse.database import reading
+
+    with reading(warehouse_path()) as connection:
+        summary = replaying.replay(connection, run_id)
+    show(from_frame(summary), output_format)
+    if not summary["is_same"].all():
+        raise CourtcastError("The replay differs. The models' code or a library's version has changed since the run.")
+
+
+COMMANDS = (features, leak_test, replay)

@@ -1,0 +1,99 @@
+"""`predict`."""
+
+import logging
+from datetime import date, timedelta
+from pathlib import Path
+
+import click
+
+from flows.commands.options import common_options, dates_option, format_option, tour_option, warehouse_path
+
+log = logging.getLogger("courtcast")
+
+
+@click.command()
+@click.argument("players", nargs=-1, metavar="[A B]")
+@click.option("--surface", help="hard, clay, grass or carpet.")
+@click.option("--best-of", type=click.Choice(["3", "5"]))
+@click.option("--date", "day", metavar="YYYY-MM-DD", help="[default: today, or the day after the results end]")
+@click.option("--odds", nargs=2, metavar="A B", help="Decimal odds on each player.")
+@click.option("--tournament", help="Tells the level, the host country and, if left out, the surface.")
+@click.option("--round", "round_name", help="Such as R32, QF or F.")
+@tour_option
+@click.option("--fixtures", type=click.Path(path_type=Path, exists=True, dir_okay=False), help="A file of matches.")
+@dates_option
+@click.option("--model", help="[default: the best that the inputs allow]")
+@click.option("--no-store", is_flag=True, help="Print a file's forecasts without keeping them.")
+@format_option
+@common_options
+def predict(
+    players: tuple[str, ...],
+    surface: str | None,
+    best_of: str | None,
+    day: str | None,
+    odds: tuple[str, str] | None,
+    tournament: str | None,
+    round_name: str | None,
+    tour: str | None,
+    fixtures: Path | None,
+    date_order: str | None,
+    model: str | None,
+    no_store: bool,
+    output_format: str,
+) -> None:
+    """Forecast one match, or a file of fixtures. A file's forecasts are kept, and scored when the results arrive.
+
+    \b
+    courtcast predict "Jannik Sinner" "Alcaraz C." --surface clay --best-of 5
+    courtcast predict --fixtures tomorrow.csv
+    """
+    match = {"surface": surface, "best_of": best_of, "date": day, "tournament": tournament, "round": round_name}
+    match |= {"tour": tour, "odds1": odds and odds[0], "odds2": odds and odds[1]}
+    if fixtures is not None and (players or any(match.values())):
+        raise click.UsageError("With --fixtures, the players and everything about their matches come from the file.")
+    if fixtures is None and (len(players) != 2 or not (surface or tournament)):
+        raise click.UsageError('Name two players and a --surface, as in: predict "A B" "C D" --surface clay')
+
+    from dataclasses import replace
+
+    import pandas as pd
+
+    from flows import forecasting
+    from flows.summaries import label_if_simulated
+    from flows.tables import from_frame, show
+    from warehouse.database import reading
+    from warehouse.fixtures import fixtures_from, last_result_day, read_fixtures, serve
+    from warehouse.publishing import drafting
+
+    with reading(warehouse_path()) as connection:
+        label_if_simulated(connection)
+        if fixtures is None:
+            match["date"] = day or _default_day(last_result_day(connection)).isoformat()
+            given = fixtures_from(pd.DataFrame([match | {"player1": players[0], "player2": players[1]}]), place=None)
+            given = replace(given, date_order=date_order)
+        else:
+            given = read_fixtures(fixtures, date_order)
+        is_stored = fixtures is not None and not no_store
+        if not is_stored:
+            forecasts = forecasting.forecast(connection, serve(connection, given, fixtures is not None), model)
+    if is_stored:
+        with drafting(warehouse_path()) as draft:
+            forecasts = forecasting.forecast(draft.connection, serve(draft.connection, given, True), model)
+            run_id = forecasting.store(draft.connection, forecasts)
+            draft.publish()
+        log.info("Stored as run %d, under the split `live`.", run_id)
+    show(from_frame(forecasts.table()), output_format)
+
+
+def _default_day(last_result_day: date) -> date:
+    """With old results, today would treat both players as having been away ever since."""
+    from flows.forecasting import STALE_AFTER_DAYS
+
+    day_after = last_result_day + timedelta(days=1)
+    if (date.today() - last_result_day).days <= STALE_AFTER_DAYS:
+        return max(date.today(), day_after)
+    log.info("The results end on %s, so this is a forecast for the day after.", last_result_day)
+    return day_after
+
+
+COMMANDS = (predict,)

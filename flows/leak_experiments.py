@@ -1,0 +1,79 @@
+"""The leak check by experiment: change the future, rebuild, and see whether the past moves."""
+
+import logging
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from datetime import date
+
+import pandas as pd
+from duckdb import DuckDBPyConnection
+from threadpoolctl import threadpool_limits
+
+from flows.backtesting import forecast_fold
+from flows.building import build
+from flows.dbt_build import FROM_CORE, dbt_build
+from modeling.estimators.catalogue import Model
+from modeling.splits import yearly_folds
+from warehouse import counterfactuals, snapshots
+from warehouse.counterfactuals import Moment
+from warehouse.publishing import Draft
+from warehouse.snapshots import Snapshot
+
+log = logging.getLogger("courtcast")
+
+
+@dataclass(frozen=True)
+class Outcome:
+    experiment: str
+    day: date
+    matches: int
+    forecasts: int
+    changed_features: list[str]
+    changed_models: list[str]
+
+    @property
+    def has_passed(self) -> bool:
+        return not (self.changed_features or self.changed_models)
+
+
+def run_experiments(
+    draft: Draft,
+    models: Mapping[str, Model],
+    day: date | None = None,
+    rebuild: Callable[[Draft], None] = lambda draft: dbt_build(draft, FROM_CORE),
+) -> list[Outcome]:
+    """Flip every result from one moment on, then cut history at that day. The draft must not be published."""
+    build(draft)
+    moment = counterfactuals.busiest_moment(draft.connection, day)
+    counterfactuals.keep_baseline(draft.connection, moment)
+    baseline = _forecasts(draft.connection, models, moment)
+    outcomes = []
+    for name, change, last_order in (
+        ("flip", counterfactuals.flip_from, moment.played_order),
+        ("truncation", counterfactuals.cut_at, moment.day_start - 1),
+    ):
+        log.info("Rebuilding for the %s experiment at %s", name, moment.day)
+        change(draft.connection, moment)
+        rebuild(draft)
+        count, features = counterfactuals.changed_features(draft.connection, last_order)
+        before = baseline[baseline["played_order"] <= last_order]["p_player1"]
+        after = _forecasts(draft.connection, models, moment)["p_player1"].reindex(before.index)
+        moved = before[~((before - after).abs() <= 1e-9)].index.get_level_values("model")
+        outcomes.append(Outcome(name, moment.day, count, len(before), features, sorted(set(moved))))
+    return outcomes
+
+
+def _forecasts(connection: DuckDBPyConnection, models: Mapping[str, Model], moment: Moment) -> pd.DataFrame:
+    """The backtest of the moment's season, fitted afresh on the warehouse as it now stands."""
+    state = snapshots.take_state(connection, moment.scopes)
+    folds = [
+        Snapshot(
+            state.state_id, scope.tour, scope.is_top_level_only, "yearly", fold.name, fold.cutoff, fold.test_season
+        )
+        for scope in state.scopes
+        for fold in yearly_folds(snapshots.calendar(connection, state.state_id, scope), [moment.season])
+    ]
+    columns = ["model", "match_id", "played_order", "p_player1"]
+    with threadpool_limits(1):
+        forecasts = [forecast_fold(connection, snapshot, models).reindex(columns=columns) for snapshot in folds]
+    return pd.concat(forecasts or [pd.DataFrame(columns=columns)]).set_index(["model", "match_id"])

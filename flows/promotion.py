@@ -1,0 +1,52 @@
+"""Whether a retrained model may replace the one that serves."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+from duckdb import DuckDBPyConnection
+
+from flows.fitting import fit
+from flows.model_choice import load_model
+from modeling.estimators.catalogue import Model
+from modeling.metrics import log_losses
+from warehouse.feature_versions import inputs_version
+from warehouse.fitted_models import FittedModel
+from warehouse.snapshots import Rows
+
+# Two fits that differ by a week of data differ by less than this on a few hundred matches.
+TOLERATED_LOG_LOSS = 0.002
+RECENT_MATCHES = 500
+
+
+@dataclass(frozen=True)
+class Verdict:
+    is_promoted: bool
+    reason: str
+
+
+def judge(connection: DuckDBPyConnection, new: Model, serving: FittedModel | None, rows: Rows) -> Verdict:
+    """Compare the two on the same recent matches, on an equal footing.
+
+    The new model has seen the matches that the serving one has not, so it is fitted again without the later
+    half of those, and both forecast that half. With no such matches, both are scored on ones that both have seen.
+    """
+    if serving is None or serving.artifact is None:
+        return Verdict(True, "the first of its name")
+    if serving.inputs_version != inputs_version(connection, serving.features):
+        return Verdict(True, "the serving model's features have changed")
+    old = load_model(serving.artifact)
+    rows = rows.where(new.covers(rows.features) & old.covers(rows.features))
+    days = rows.matches["known_date"]
+    unseen_days = days[days > pd.Timestamp(serving.trained_through)].sort_values()
+    is_test = np.arange(len(rows)) >= len(rows) - RECENT_MATCHES
+    if len(unseen_days):
+        is_later_half = (days >= unseen_days.iloc[len(unseen_days) // 2]).to_numpy()
+        if probe := fit(new, rows.where(~is_later_half)):
+            new, is_test = probe.model, is_later_half
+    test = rows.where(is_test)
+    won = test.matches["player1_won"].to_numpy(bool)
+    gap = float(np.mean(log_losses(won, new.forecast(test.features)) - log_losses(won, old.forecast(test.features))))
+    return Verdict(
+        gap <= TOLERATED_LOG_LOSS, f"log-loss {gap:+.4f} against run {serving.run_id} on {len(test)} recent matches"
+    )

@@ -1,0 +1,82 @@
+"""The weekly job: fetch, ingest what changed, build, check, retrain, and promote what is not worse."""
+
+import json
+import logging
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from datetime import date
+from pathlib import Path
+from typing import Any
+
+from duckdb import DuckDBPyConnection
+
+from flows.building import Inputs, build, fetch_files, load_files, stage_reached
+from warehouse import builds
+from warehouse.database import append, reading, scalar
+from warehouse.publishing import Draft, drafting
+from warehouse.sources.ingest import has_changes
+
+log = logging.getLogger("courtcast")
+
+# Runs one named step. A schedule makes each a Prefect task.
+StepRunner = Callable[[str, Callable[[], Any]], Any]
+
+
+@dataclass(frozen=True)
+class Retrain:
+    """With no paths, the files and folders that were loaded before are looked at again."""
+
+    warehouse: Path
+    inputs: Inputs
+    fetch: bool = False
+
+
+def retrain(job: Retrain, step: StepRunner = lambda name, work: work()) -> int | None:
+    """Return the run's id, or None if nothing was new."""
+    inputs = job.inputs
+    if job.fetch:
+        inputs = replace(inputs, paths=[*inputs.paths, step("fetch", fetch_files)])
+    if job.warehouse.exists():
+        with reading(job.warehouse) as connection:
+            if not job.inputs.paths:
+                inputs = replace(inputs, paths=[*inputs.paths, *builds.watched_paths(connection)])
+            if _is_up_to_date(connection, inputs):
+                return None
+    with drafting(job.warehouse) as draft:
+        # Another retrain may have done the work while this one waited for the lock.
+        if _is_up_to_date(draft.connection, inputs):
+            return None
+        report = step("ingest", lambda: load_files(draft, inputs)) if inputs.paths else None
+        step("build and gate", lambda: build(draft, report))
+        run_id: int | None = None if builds.is_trained(draft.connection) else _refit(draft, step)
+        step("publish", draft.publish)
+    return run_id
+
+
+def _is_up_to_date(connection: DuckDBPyConnection, inputs: Inputs) -> bool:
+    is_current = stage_reached(connection) == "all" and builds.is_trained(connection)
+    if is_current and not (inputs.paths and has_changes(connection, inputs.paths, inputs.tour, inputs.date_order)):
+        log.info("Nothing is new.")
+        return True
+    return False
+
+
+def _refit(draft: Draft, step: StepRunner) -> int:
+    from flows.health import check_health, report_live_record
+    from flows.model_choice import choose_models, known_models
+    from flows.training import train
+    from warehouse import snapshots
+
+    connection = draft.connection
+    # The same models and levels as last time, and any that the settings have gained.
+    query = "select arg_max(settings, run_id) from store.runs where command in ('train', 'retrain')"
+    last = json.loads(scalar(connection, query) or "{}")
+    serving = [name for (name,) in connection.execute("select distinct model from store.models order by 1").fetchall()]
+    models = choose_models([]) | choose_models([name for name in serving if name in known_models()])
+    scopes = snapshots.scopes(connection, last.get("all_levels", False))
+    state = step("snapshot", lambda: snapshots.take_state(connection, scopes))
+    step("score the last forecasts", lambda: report_live_record(connection))
+    health = step("check freshness and drift", lambda: check_health(connection, state, date.today()))
+    run_id: int = step("retrain and promote", lambda: train(connection, state, models, is_guarded=True))
+    append(connection, "store.health_checks", health.assign(run_id=run_id))
+    return run_id

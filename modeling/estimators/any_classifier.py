@@ -1,0 +1,42 @@
+"""Any scikit-learn classifier as a match model."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+from sklearn.base import BaseEstimator, clone
+from sklearn.calibration import CalibratedClassifierCV
+from sklearn.impute import SimpleImputer
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+
+from modeling.estimators.base import MatchClassifier
+from modeling.estimators.sides import exchange_players, opposed_and_shared
+
+
+class AnyClassifier(MatchClassifier):
+    """Fits `classifier` to each match and its mirror image, imputed and scaled within the training rows.
+
+    A classifier without probabilities of its own gets them by Platt scaling.
+    """
+
+    def __init__(self, classifier: BaseEstimator, features: Sequence[str], max_matches: int = 20_000) -> None:
+        self.classifier = classifier
+        self.features = features
+        self.max_matches = max_matches
+
+    def _fit(self, features: pd.DataFrame, player1_won: NDArray) -> None:
+        recent, won = features[-self.max_matches :], player1_won[-self.max_matches :]
+        classifier = clone(self.classifier)
+        if classifier.get_params().get("random_state", 0) is None:
+            classifier.set_params(random_state=0)
+        if not hasattr(classifier, "predict_proba"):
+            classifier = CalibratedClassifierCV(classifier, ensemble=False)
+        # Interleaved, so that any inner validation keeps a match beside its mirror image.
+        inputs = np.stack([opposed_and_shared(recent), opposed_and_shared(exchange_players(recent))], axis=1)
+        self.pipeline_ = make_pipeline(SimpleImputer(keep_empty_features=True), StandardScaler(), classifier)
+        self.pipeline_.fit(inputs.reshape(2 * len(recent), -1), np.column_stack([won, ~won]).ravel().astype(int))
+
+    def _probability(self, features: pd.DataFrame) -> NDArray:
+        return np.asarray(self.pipeline_.predict_proba(opposed_and_shared(features))[:, 1], np.float64)
