@@ -42,6 +42,26 @@ same_slot_links as (
     {% endfor %}
 ),
 
+event_pairs as (
+    select distinct later.source_event_id, earlier.source_event_id as earlier_event_id
+    from name_links
+    inner join matches as later on name_links.row_id = later.row_id
+    inner join matches as earlier on name_links.earlier_row_id = earlier.row_id
+),
+
+-- A pair meets once in a round of an event, whatever else the two rows say.
+same_event_links as (
+    select later.row_id, earlier.row_id as earlier_row_id, earlier.source_rank, earlier.candidate_match_id
+    from leftovers as later
+    inner join matches as earlier
+        on
+            later.winner_alias = earlier.winner_key and later.loser_alias = earlier.loser_key
+            and later.round = earlier.round
+    inner join event_pairs
+        on later.source_event_id = event_pairs.source_event_id and earlier.source_event_id = event_pairs.earlier_event_id
+    where not later.is_date_trusted
+),
+
 -- Results filed under the wrong edition of an event. One identical result could be chance; two are not.
 misdated_links as (
     select later.row_id, earlier.row_id as earlier_row_id, earlier.source_rank, earlier.candidate_match_id
@@ -63,7 +83,13 @@ parents as materialized (
     group by row_id
     union all
     select row_id, arg_min(earlier_row_id, (source_rank, candidate_match_id)), false
-    from (select * from same_slot_links union all select * from misdated_links)
+    from (
+        select * from same_slot_links
+        union all
+        select * from same_event_links
+        union all
+        select * from misdated_links
+    )
     group by row_id
 )
 
