@@ -26,6 +26,7 @@ class Role(Enum):
     BEFORE_KNOWN = auto()  # A fixed time before those.
     BEFORE_PLAYED = auto()
     PLAYER = auto()  # One of the match's two players.
+    KEY = auto()  # The id of a lookup's row.
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ of the match; a history, only if each row depends on nothing known after it. Any
 """
 
 from dataclasses import replace
+from functools import partial
 
 from sqlglot import exp
 from sqlglot.errors import SqlglotError
@@ -25,6 +26,9 @@ CORE_KINDS = {
     "players": Kind.LOOKUP,
     "events": Kind.LOOKUP,
 }
+_LOOKUP_KEYS = {"players": "player_id", "events": "event_id"}
+# The one model that decides from when on a fact that was filled in later may count.
+_RELEASES_HINDSIGHT = "biography_history"
 _HISTORY_ROLES = {"match_id": Role.MATCH, "known_order": Role.KNOWN}
 _SPINE_ROLES = {
     "match_id": Role.MATCH,
@@ -65,7 +69,12 @@ class Analysis:
             except (NotUnderstoodError, SqlglotError) as error:
                 reason = f"the leak check does not understand {str(error).splitlines()[0]}"
                 relation = self._opaque(model, reason)
-            columns = {name: value.through(model.name, name) for name, value in relation.columns.items()}
+            # A leak in the choice of rows is one of each column, so that the message can name the feature.
+            of_rows = None if model.name == FEATURES else relation.rows.fault
+            columns = {
+                name: replace(value, fault=value.fault or of_rows).through(model.name, name)
+                for name, value in relation.columns.items()
+            }
             self._relations[model.name] = replace(relation, columns=columns)
         return self._relations[model.name]
 
@@ -78,7 +87,7 @@ class Analysis:
             raise NotUnderstoodError("hooks or an incremental build")
         if model.is_python:
             return self._recurrence(model)
-        reader = QueryReader(model.name, self.project.functions, self._table)
+        reader = QueryReader(model.name, self.project.functions, partial(self._table, model))
         relation = reader.read(model.tree, {})
         self.player_keys[model.name] = reader.player_keys
         if len(relation.columns) != len(model.columns):
@@ -86,10 +95,21 @@ class Analysis:
         relation = replace(relation, columns=dict(zip(model.columns, relation.columns.values(), strict=True)))
         return _as_spine(model, relation) if model.name == SPINE else relation
 
-    def _table(self, table: exp.Table) -> Relation:
+    def _table(self, reader: Model, table: exp.Table) -> Relation:
         if (model := self.project.model_of(table)) is None:
             raise NotUnderstoodError(f"the table {table.sql('duckdb')}, which is no dbt model")
-        return self.relation(model)
+        # Versions and serving follow dbt's graph, which knows only of ref().
+        if model.name not in reader.parents:
+            raise NotUnderstoodError(f"the table {table.sql('duckdb')} by that name: write ref('{model.name}')")
+        relation = self.relation(model)
+        if relation.kind is not Kind.LOOKUP or reader.name == _RELEASES_HINDSIGHT:
+            return relation
+        reason = f"it reads a fact that was filled in with hindsight; read it from `{_RELEASES_HINDSIGHT}`"
+        columns = {
+            name: value.at_fault(reader.name, reason) if HINDSIGHT in value.tags else value
+            for name, value in relation.columns.items()
+        }
+        return replace(relation, columns=columns)
 
     def _recurrence(self, model: Model) -> Relation:
         """A kernel is taken at its word that it runs forwards in time; the experiments test that word."""
@@ -110,7 +130,7 @@ class Analysis:
 def _core_relation(model: Model) -> Relation:
     columns = {
         name: Value(
-            role=_HISTORY_ROLES.get(name),
+            role=Role.KEY if name == _LOOKUP_KEYS.get(model.name) else _HISTORY_ROLES.get(name),
             tags=frozenset(column.tags) & {OUTCOME, HINDSIGHT},
             sources=frozenset([f"{model.name}.{name}"]),
         )

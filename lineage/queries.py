@@ -1,11 +1,12 @@
 """Following one model's query, clause by clause."""
 
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from sqlglot import exp
 
-from lineage.knowledge import HINDSIGHT, Kind, NotUnderstoodError, Relation, Role, Value, combine, either
+from lineage.knowledge import Kind, NotUnderstoodError, Relation, Role, Value, combine, either
 from lineage.rules import Comparison, aggregate_fault, join_fault
 from lineage.scope import Scope
 
@@ -13,7 +14,22 @@ _KNOWN_CLAUSES = {
     *("with_", "expressions", "from_", "joins", "where", "group", "having", "qualify", "windows"),
     *("distinct", "order", "limit", "offset"),
 }
-_OPERATORS: dict[type, tuple[str, str]] = {exp.EQ: ("=", "="), exp.GT: (">", "<"), exp.GTE: (">=", "<="), exp.LT: ("<", ">"), exp.LTE: ("<=", ">=")}
+_OPERATORS: dict[type, tuple[str, str]] = {
+    exp.EQ: ("=", "="),
+    exp.GT: (">", "<"),
+    exp.GTE: (">=", "<="),
+    exp.LT: ("<", ">"),
+    exp.LTE: ("<=", ">="),
+}
+
+# DuckDB's aggregates that sqlglot takes for plain functions.
+_OTHER_AGGREGATES = {
+    *("arbitrary", "arg_max_nulls_last", "arg_min_nulls_last", "bitstring_agg", "combine_aggr", "count_star"),
+    *("decimal_average", "entropy", "favg", "fsum", "geomean", "geometric_mean", "histogram", "histogram_exact"),
+    *("json_group_array", "json_group_object", "kahan_sum", "kurtosis_pop", "lttb", "mad", "mean", "product"),
+    *("reservoir_quantile", "sem", "sum_no_overflow", "sumkahan", "variant_group_array", "variant_group_object"),
+    *("wavg", "weighted_avg"),
+}
 
 Tables = Mapping[str, Relation]
 
@@ -48,10 +64,10 @@ class QueryReader:
             raise NotUnderstoodError("a join inside a subquery of an expression")
         scope = Scope(self.model, self.functions, lambda query, around: self.read(query, ctes, around), outer)
         scope.windows = {window.name.lower(): window for window in select.args.get("windows") or ()}
-        rows = []
+        rows, where = [], select.args.get("where")
         if first := select.args.get("from_"):
-            rows.append(self._start(scope, first.this, select.args.get("where"), ctes))
-        rows += [self._join(scope, join, ctes) for join in select.args.get("joins") or ()]
+            rows.append(self._start(scope, first.this, where, ctes))
+        rows += [self._join(scope, join, where, ctes) for join in select.args.get("joins") or ()]
 
         columns: list[tuple[str, Value]] = []
         for projection in select.expressions:
@@ -66,7 +82,7 @@ class QueryReader:
         return _regrouped(scope, select, relation)
 
     def _start(self, scope: Scope, table: exp.Expr, where: exp.Where | None, ctes: Tables) -> Value:
-        relation = self._source(table, ctes)
+        relation = self._source(table, ctes, scope.outer)
         alias = table.alias_or_name.lower()
         scope.kind = relation.kind
         scope.sources[alias] = relation
@@ -75,13 +91,13 @@ class QueryReader:
             # A subquery is a join to the outer row, on its WHERE clause.
             terms = list(_comparisons(scope, where and where.this, alias))
             scope.sources[alias] = self._joined(scope.outer.kind, relation, terms).keeping_roles()
-            scope.kind = Kind.LOOKUP if relation.kind is Kind.LOOKUP and not terms else Kind.PAST
+            scope.kind = Kind.PAST
         return scope.sources[alias].rows
 
-    def _join(self, scope: Scope, join: exp.Join, ctes: Tables) -> Value:
+    def _join(self, scope: Scope, join: exp.Join, where: exp.Where | None, ctes: Tables) -> Value:
         if join.side.upper() in ("RIGHT", "FULL") or join.method.upper() not in ("", "ASOF"):
             raise NotUnderstoodError(f"a {join.side or join.method} join".lower())
-        relation, alias = self._source(join.this, ctes), join.this.alias_or_name.lower()
+        relation, alias = self._source(join.this, ctes, scope), join.this.alias_or_name.lower()
         if alias in scope.sources:
             raise NotUnderstoodError("two tables under one name: give each an alias")
         shared = [name.name.lower() for name in join.args.get("using") or ()]
@@ -91,6 +107,9 @@ class QueryReader:
         scope.sources[alias] = relation
         terms = list(_comparisons(scope, condition, alias))
         self._note_player_key(join.this, terms)
+        # WHERE limits an inner join just as ON does. An outer or as-of join has chosen its rows by then.
+        if where and not (join.side or join.method or join.kind.upper() in ("SEMI", "ANTI")):
+            terms += _comparisons(scope, where.this, alias)
         joined = self._joined(scope.kind, relation, terms)
         # Rows of the same match share its id and its times. Any other row's say nothing about ours.
         is_same_match = scope.kind is relation.kind and any(term.ours is term.theirs is Role.MATCH for term in terms)
@@ -106,24 +125,22 @@ class QueryReader:
     def _joined(self, kind: Kind, relation: Relation, terms: list[Comparison]) -> Relation:
         if reason := join_fault(kind, relation.kind, terms):
             return relation.at_fault(self.model, reason)
-        if kind is not Kind.SPINE or relation.kind is not Kind.LOOKUP:
-            return relation
+        return relation
 
-        def checked(value: Value) -> Value:
-            reason = "it reads a fact that was filled in with hindsight; read it from `biography_history`"
-            return value.at_fault(self.model, reason) if HINDSIGHT in value.tags else value
-
-        columns = {name: checked(value) for name, value in relation.columns.items()}
-        return Relation(relation.kind, columns, checked(relation.rows))
-
-    def _source(self, source: exp.Expr, ctes: Tables) -> Relation:
+    def _source(self, source: exp.Expr, ctes: Tables, around: Scope | None) -> Relation:
         if any(source.args.get(clause) for clause in ("pivots", "sample", "joins")):
             raise NotUnderstoodError("a pivot, a sample or a join in brackets")
         if isinstance(source, exp.Table) and isinstance(source.this, exp.Identifier):
             is_cte = not source.db and source.name.lower() in ctes
             return _renamed(ctes[source.name.lower()] if is_cte else self.read_table(source), source)
-        if isinstance(source, exp.Subquery):
-            return _renamed(self.read(source.this, ctes), source)
+        if isinstance(source, exp.Subquery | exp.Lateral):
+            try:
+                return _renamed(self.read(source.this, ctes), source)
+            except NotUnderstoodError:
+                if around is None:
+                    raise
+                # It may name columns of the rows around it.
+                return _renamed(self.read(source.this, ctes, around), source).keeping_roles()
         if isinstance(source, exp.Values) and not source.find(exp.Column, exp.Select, exp.Func):
             return Relation(Kind.CONSTANT, {name.lower(): Value() for name in source.alias_column_names})
         raise NotUnderstoodError(f"reading from `{source.sql('duckdb')[:60]}`")
@@ -142,6 +159,8 @@ def _comparisons(scope: Scope, condition: exp.Expr | None, alias: str) -> Iterat
     if isinstance(condition, exp.And):
         yield from _comparisons(scope, condition.this, alias)
         yield from _comparisons(scope, condition.expression, alias)
+    elif isinstance(condition, exp.Between) and not condition.args.get("symmetric"):
+        yield from _comparisons(scope, condition.this <= condition.args["high"], alias)
     elif type(condition) in _OPERATORS:
         forwards, backwards = _OPERATORS[type(condition)]
         left, right = condition.this.unnest(), condition.expression.unnest()
@@ -153,7 +172,10 @@ def _comparisons(scope: Scope, condition: exp.Expr | None, alias: str) -> Iterat
 
         for ours, operator, theirs in ((left, forwards, right), (right, backwards, left)):
             if is_theirs(theirs) and not any(map(is_theirs, ours.find_all(exp.Column))):
-                yield Comparison(scope.value_of(ours).role, operator, scope.value_of(theirs).role, theirs.name.lower())
+                # A term of WHERE may name a table that is joined later, and then proves nothing here.
+                with suppress(NotUnderstoodError):
+                    our_role, their_role = scope.value_of(ours).role, scope.value_of(theirs).role
+                    yield Comparison(our_role, operator, their_role, theirs.name.lower())
 
 
 def _equalities(scope: Scope, names: list[str], alias: str) -> exp.Expr:
@@ -211,7 +233,10 @@ def _regrouped(scope: Scope, select: exp.Select, relation: Relation) -> Relation
 
 def _aggregates(projection: exp.Expr) -> bool:
     nodes = projection.walk(prune=lambda node: isinstance(node, exp.Window | exp.Query))
-    return any(isinstance(node, exp.AggFunc) for node in nodes)
+    return any(
+        isinstance(node, exp.AggFunc) or (isinstance(node, exp.Anonymous) and node.name.lower() in _OTHER_AGGREGATES)
+        for node in nodes
+    )
 
 
 def _union(first: Relation, second: Relation, union: exp.Expr) -> Relation:

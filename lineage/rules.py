@@ -28,8 +28,11 @@ def join_fault(ours: Kind, theirs: Kind, terms: Collection[Comparison]) -> str |
         )
 
     is_same_match = has([Role.MATCH], ["="], Role.MATCH)
-    if theirs in (Kind.LOOKUP, Kind.CONSTANT):
+    if theirs in (Kind.CONSTANT, Kind.PAST):
         return None
+    if theirs is Kind.LOOKUP:
+        is_by_id = any(term.operator == "=" and term.theirs is Role.KEY for term in terms)
+        return None if is_by_id else "it reads players or events that may appear only later; join them on their id"
     if ours is Kind.SPINE and theirs is Kind.SPINE:
         return None if is_same_match else "it joins the spine to other matches, which may be later ones"
     if ours is Kind.SPINE:
@@ -65,7 +68,7 @@ def window_fault(
     if function.find(exp.Order):
         return "its window function has an order of its own"
     lag = function.find(exp.Lag)
-    if lag and (offset := lag.args.get("offset")) and not isinstance(offset, exp.Literal):
+    if lag and (offset := lag.args.get("offset")) and not is_positive(offset):
         return "`lag` with a negative or computed offset can read later rows"
     if ascending_by is not Role.KNOWN:
         return "its window is not ordered by `known_order` ascending, so it reads later rows"
@@ -84,4 +87,11 @@ def _is_not_ahead(frame: exp.Expr, end: str) -> bool:
     bound, side = frame.args.get(end), str(frame.args.get(f"{end}_side") or "").upper()
     if bound is None or isinstance(bound, str):
         return side != "FOLLOWING"
-    return side == "PRECEDING" and isinstance(bound, exp.Literal)
+    return side == "PRECEDING" and is_positive(bound)
+
+
+def is_positive(node: exp.Expr) -> bool:
+    node = node.unnest()
+    if isinstance(node, exp.Mul | exp.Add):
+        return is_positive(node.this) and is_positive(node.expression)
+    return isinstance(node, exp.Literal) and node.is_int and int(node.name) > 0

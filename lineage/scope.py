@@ -1,12 +1,13 @@
 """The names that one SELECT can see, and what is known of an expression over them."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from sqlglot import exp
 
 from lineage.knowledge import Kind, NotUnderstoodError, Relation, Role, Value, combine, either
-from lineage.rules import window_fault
+from lineage.rules import is_positive, window_fault
 
 _NOT_REPEATABLE = (
     *(exp.Rand, exp.Uuid, exp.NextValueFor, exp.Placeholder, exp.Parameter),
@@ -24,7 +25,7 @@ _EARLIER = {
 class Scope:
     model: str
     functions: frozenset[str]
-    read_subquery: Callable[[exp.Expr, "Scope"], Relation]
+    read_subquery: Callable[[exp.Expr, "Scope | None"], Relation]
     outer: "Scope | None" = None
     kind: Kind = Kind.CONSTANT
     sources: dict[str, Relation] = field(default_factory=dict)
@@ -40,6 +41,8 @@ class Scope:
             return self.value_of(node.this)
         if isinstance(node, exp.Columns | exp.PositionalColumn) or (isinstance(node, exp.Column) and node.is_star):
             raise NotUnderstoodError(f"`{node.sql('duckdb')}`: name the columns")
+        if isinstance(node, exp.Dot) and isinstance(node.this, exp.Identifier):
+            raise NotUnderstoodError("a call written as `column.function()`: write `function(column)`")
         if isinstance(node, exp.Column):
             return self._column(node)
         if isinstance(node, exp.Star):
@@ -47,7 +50,7 @@ class Scope:
                 raise NotUnderstoodError("`*` inside an expression: name the columns")
             return combine(source.rows for source in self.sources.values())
         if isinstance(node, exp.Query):
-            found = self.read_subquery(node, self)
+            found = self._subquery(node)
             return combine([*found.columns.values(), found.rows])
         if isinstance(node, exp.Window):
             return self._window(node)
@@ -56,11 +59,20 @@ class Scope:
         if isinstance(node, exp.Anonymous | exp.AnonymousAggFunc) and node.name.lower() not in self.functions:
             raise NotUnderstoodError(f"the function `{node.name}`, which is not a pure function of DuckDB's own")
         parts = [self.value_of(child) for child in node.iter_expressions()]
-        if isinstance(node, exp.Sub) and _is_positive(node.expression):
+        if isinstance(node, exp.Sub) and is_positive(node.expression):
             return replace(combine(parts), role=_EARLIER.get(parts[0].role) if parts[0].role else None)
         if isinstance(node, exp.Least | exp.Greatest) and all(part.role is Role.PLAYER for part in parts):
             return either(parts)
         return combine(parts)
+
+    def _subquery(self, query: exp.Query) -> Relation:
+        # `x in (select event_id from events ...)` is a join on the id.
+        if isinstance(query.parent, exp.In) and query.arg_key == "query":
+            with suppress(NotUnderstoodError):
+                alone = self.read_subquery(query, None)
+                if alone.kind is Kind.LOOKUP and [value.role for value in alone.columns.values()] == [Role.KEY]:
+                    return alone
+        return self.read_subquery(query, self)
 
     def _column(self, column: exp.Column) -> Value:
         name, table = column.name.lower(), column.table.lower()
@@ -94,10 +106,3 @@ class Scope:
         yield window
         if name := window.args.get("alias"):
             yield from self._definitions(self.windows[name.name.lower()])
-
-
-def _is_positive(node: exp.Expr) -> bool:
-    node = node.unnest()
-    if isinstance(node, exp.Mul):
-        return _is_positive(node.this) and _is_positive(node.expression)
-    return isinstance(node, exp.Literal) and node.is_int and int(node.name) > 0
