@@ -7,9 +7,10 @@ create table store.issued_match_ids (match_id varchar, issue_number integer);
 create table store.issued_player_ids (player_id varchar, issue_number integer);
 
 create view store.loaded_files_hash as
-select md5(coalesce(string_agg(
-    concat_ws('|', sha256, sheet, tour, date_order, modified_at), ',' order by sha256, sheet, tour
-), '')) as files_hash
+select
+    md5(coalesce(string_agg(
+        concat_ws('|', sha256, sheet, tour, date_order, modified_at), ',' order by sha256, sheet, tour
+    ), '')) as files_hash
 from raw.files;
 
 create table store.builds (
@@ -46,8 +47,8 @@ create table store.run_models (run_id integer, model varchar, recipe blob);
 -- What each feature was, and the compiled SQL behind it, for every version that a snapshot has used.
 create table store.feature_versions (
     feature_version varchar,
-    features struct(feature varchar, version varchar, description varchar) [],
-    models struct(model varchar, code varchar) []
+    features struct(feature varchar, version varchar, description varchar)[],
+    models struct(model varchar, code varchar)[]
 );
 
 -- The files and folders that a retrain looks at.
@@ -57,8 +58,8 @@ create table store.feature_states (
     state_id integer,
     taken_at timestamp,
     feature_version varchar,
-    feature_names varchar [],
-    input_files struct(file varchar, sha256 varchar) [],
+    feature_names varchar[],
+    input_files struct(file varchar, sha256 varchar)[],
     is_pruned boolean default false
 );
 
@@ -81,7 +82,7 @@ create table store.feature_rows (
     player2_id varchar,
     is_completed boolean,
     player1_won boolean,
-    feature_values float []
+    feature_values float[]
 );
 
 -- Training rows were known before `cutoff`; test rows are those of `test_season`.
@@ -104,7 +105,7 @@ create table store.models (
     trained_through date,
     training_matches integer,
     feature_version varchar,
-    features varchar [],
+    features varchar[],
     inputs_version varchar,  -- Of those features alone.
     is_promoted boolean,
     verdict varchar,
@@ -172,7 +173,7 @@ create table store.fixtures (
     player1_odds float,
     player2_odds float,
     after_order integer,  -- The last result of either player that the forecast knew.
-    features map(varchar, float)
+    features map (varchar, float)
 );
 
 create table store.health_checks (

@@ -5,8 +5,8 @@
 #}
 {% macro assemble_features(groups, differences) %}
     {%- set spine = ref('match_spine') -%}
-    {#- courtcast lists the models of the user's own features folder here. -#}
-    {%- for name in env_var('COURTCAST_OWN_FEATURES', '').split() -%}
+    {#- courtcast lists the models of the user's own features folder here. sqlfluff has no env_var. -#}
+    {%- for name in (env_var('COURTCAST_OWN_FEATURES', '') if env_var is defined else '').split() -%}
         {%- do groups.append(ref(name)) -%}
     {%- endfor -%}
     {%- set owners = {} -%}
@@ -66,7 +66,9 @@
         {%- for group in by_side %}
             {%- for side in [1, 2] %}
                 left join {{ group.identifier }}_rows as {{ group.identifier }}_{{ side }}
-                    on spine.match_id = {{ group.identifier }}_{{ side }}.match_id and {{ group.identifier }}_{{ side }}.side = {{ side }}
+                    on
+                        spine.match_id = {{ group.identifier }}_{{ side }}.match_id
+                        and {{ group.identifier }}_{{ side }}.side = {{ side }}
             {%- endfor %}
         {%- endfor %}
     )

@@ -12,7 +12,9 @@ texts as (
     where text is not null
 ),
 
-asked as materialized ({{ with_name_parts('texts') }}),
+asked as materialized (
+    {{ with_name_parts('texts') }}
+),
 
 known as not materialized (
     select * from {{ ref('player_names') }}
@@ -136,7 +138,9 @@ select
     asked.is_declared_new,
     case
         when chosen.candidate_count > 1
-            then '"' || sides.text || '" could be ' || array_to_string(chosen.options, ' or ') || ': give the full name or the id'
+            then
+                '"' || sides.text || '" could be ' || array_to_string(chosen.options, ' or ')
+                || ': give the full name or the id'
         when chosen.player_id is null and near_misses.options is not null
             then
                 'nobody is called "' || sides.text || '". Did you mean ' || array_to_string(near_misses.options, ' or ')

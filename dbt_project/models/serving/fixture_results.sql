@@ -48,7 +48,9 @@ where
     abs(matches.match_date - pairs.match_date) <= 7
     and matches.played_order > pairs.after_order
     -- A meeting of some days before, elsewhere and in another round, is another match.
-    and (matches.match_date >= pairs.match_date - 1 or matches.round = pairs.round or events.venue_key = pairs.venue_key)
+    and (
+        matches.match_date >= pairs.match_date - 1 or matches.round = pairs.round or events.venue_key = pairs.venue_key
+    )
 qualify row_number() over (
     partition by pairs.run_id, pairs.match_id
     order by

@@ -9,7 +9,11 @@ fixtures as materialized (
         {% for side in ['player1', 'player2'] %}
             coalesce(
                 {{ side }}.player_id,
-                concat(coalesce(cells.stated_tour, player1.tour, player2.tour), '-new-', replace({{ side }}.name_key, ' ', '-'))
+                concat(
+                    coalesce(cells.stated_tour, player1.tour, player2.tour),
+                    '-new-',
+                    replace({{ side }}.name_key, ' ', '-')
+                )
             ) as {{ side }}_id,
             {{ side }}.player_name as {{ side }}_name,
             {{ side }}.name_key as {{ side }}_name_key,
@@ -21,7 +25,7 @@ fixtures as materialized (
             when player1.tour <> player2.tour then 'the players are on different tours'
             when player1_id = player2_id then 'the same player is on both sides'
             when coalesce(cells.stated_tour, player1.tour, player2.tour) is null
-                then 'neither "' || cells.player1 || '" nor "' || cells.player2 || '" is known, so the tour must be given'
+                then format('neither "{}" nor "{}" is known, so the tour must be given', cells.player1, cells.player2)
         end as fault
     from {{ ref('fixture_cells') }} as cells
     inner join players as player1 on cells.line = player1.line and player1.side = 1
@@ -36,17 +40,26 @@ nearby as materialized (
     from (select line, match_date, unnest([player1_id, player2_id]) as player_id from fixtures) as fixtures
     inner join (
         {% for side in ['player1', 'player2'] %}
-            select {{ side }}_id as player_id, {{ side }}_entry as entry, event_id, match_date, played_order, known_order, round
+            select {{ side }}_id as player_id, {{ side }}_entry as entry, event_id, match_date, played_order, round
             from {{ ref('matches') }}
-            where match_date between (select min(match_date) - 21 from fixtures) and (select max(match_date) from fixtures)
+            where
+                match_date >= (select min(match_date) - 21 from fixtures)
+                and match_date <= (select max(match_date) from fixtures)
             {{ 'union all' if not loop.last }}
         {% endfor %}
     ) as entries
-        on fixtures.player_id = entries.player_id and entries.match_date between fixtures.match_date - 21 and fixtures.match_date
+        on
+            fixtures.player_id = entries.player_id
+            and entries.match_date between fixtures.match_date - 21 and fixtures.match_date
 ),
 
 attendance as (
-    select line, event_id, count(distinct player_id) as player_count, max(played_order) as last_order, max(match_date) as last_date
+    select
+        line,
+        event_id,
+        count(distinct player_id) as player_count,
+        max(played_order) as last_order,
+        max(match_date) as last_date
     from nearby
     group by line, event_id
 ),
@@ -57,7 +70,8 @@ editions as (
         fixtures.line,
         events.* exclude (tour, folded_name, name_key),
         events.start_date >= fixtures.match_date - if(events.series >= 1000, 15, 6)
-        or coalesce(attendance.player_count = 2 and attendance.last_date >= fixtures.match_date - 3, false) as is_under_way
+        or coalesce(attendance.player_count = 2 and attendance.last_date >= fixtures.match_date - 3, false)
+            as is_under_way
     from fixtures
     inner join {{ ref('event_names') }} as events on fixtures.tour = events.tour and fixtures.name_key = events.name_key
     left join attendance on fixtures.line = attendance.line and events.event_id = attendance.event_id
@@ -83,8 +97,10 @@ shared_events as (
     inner join fixtures on attendance.line = fixtures.line
     inner join {{ ref('event_names') }} as events on attendance.event_id = events.event_id
     anti join editions on attendance.line = editions.line
-    where attendance.player_count = 2 and attendance.last_date >= fixtures.match_date - 3 and fixtures.folded_name is null
-    qualify row_number() over (partition by attendance.line order by attendance.last_order desc, events.event_id asc) = 1
+    where
+        attendance.player_count = 2 and attendance.last_date >= fixtures.match_date - 3 and fixtures.folded_name is null
+    qualify
+        row_number() over (partition by attendance.line order by attendance.last_order desc, events.event_id asc) = 1
 ),
 
 located as (
@@ -109,7 +125,11 @@ located as (
             'R32'
         ) as round
     from fixtures
-    left join (select * from editions union all select * from shared_events) as events on fixtures.line = events.line
+    left join (
+        select * from editions
+        union all
+        select * from shared_events
+    ) as events on fixtures.line = events.line
 ),
 
 timed as (
@@ -140,7 +160,8 @@ select
     timed.line,
     cast(timed.line as varchar) as match_id,
     {{ short_hash(
-        "concat_ws('|', timed.match_date, least(timed.player1_id, timed.player2_id), greatest(timed.player1_id, timed.player2_id))"
+        "concat_ws('|', timed.match_date, least(timed.player1_id, timed.player2_id), "
+        ~ "greatest(timed.player1_id, timed.player2_id))"
     ) }} as fixture_id,
     coalesce(timed.fault, case when timed.surface is null then 'the surface is missing' end) as fault,
     timed.tour,
