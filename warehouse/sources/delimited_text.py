@@ -27,11 +27,13 @@ _UNREADABLE_TEXT_KEPT = 2_000
 def read_delimited_text(content: bytes, layouts: Sequence[Layout], place: str) -> Grid | None:
     """The table in a text file, or None if it has no header of these layouts."""
     # Tables of codes and numbers look like noise to the library, so its noise threshold is lifted.
-    decoded = charset_normalizer.from_bytes(
+    readings = charset_normalizer.from_bytes(
         content, cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False
-    ).best()
+    )
+    # Chinese names score as noise too, but no other encoding makes valid multi-byte UTF-8 by chance.
+    decoded = min(readings, key=lambda found: found.encoding != "utf_8" or not found.multi_byte_usage, default=None)
     text = str(decoded or "").replace("\r\n", "\n").replace("\r", "\n")
-    del decoded
+    del readings, decoded
 
     first_lines = text[:_HEADER_SEARCH_CHARACTERS].split("\n")
     header = find_header(_possible_headers(first_lines), layouts, place)

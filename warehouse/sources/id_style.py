@@ -10,10 +10,10 @@ from warehouse.sources.tables import SourceTable
 
 
 def with_layout_of_its_ids(table: SourceTable) -> SourceTable:
-    """Sackmann's player ids are numbers; most of TennisMyLife's contain letters."""
+    """Sackmann's player ids are numbers; most of TennisMyLife's begin with a letter."""
     if table.layout.name != "sackmann_matches":
         return table
-    share_with_letters = pc.mean(pc.match_substring_regex(table.rows["winner_id"], "[A-Za-z]")).as_py()
+    share_with_letters = pc.mean(pc.match_substring_regex(table.rows["winner_id"], "^[A-Za-z]")).as_py()
     if (share_with_letters or 0) <= 0.5:
         return table
     layout = LAYOUTS_BY_NAME["tml_matches"]
