@@ -8,22 +8,21 @@
     {{ rows }}.tourney_level as level_text,
     {{ rows }}.surface as surface_text,
     {{ rows }}.round as round_text,
-    try_cast({{ rows }}.best_of as tinyint) as best_of,
+    {{ parse_count(rows ~ '.best_of', 'tinyint') }} as best_of,
     {{ rows }}.score,
-    try_cast({{ rows }}.minutes as smallint) as minutes,
+    {{ parse_count(rows ~ '.minutes', 'smallint') }} as minutes,
     true as has_ranks,
     {%- for side in ['winner', 'loser'] %}
-        -- A spreadsheet drops the leading zeros of an id.
-        ltrim(upper({{ rows }}.{{ side }}_id), '0') as {{ side }}_source_id,
+        {{ parse_id(rows ~ '.' ~ side ~ '_id') }} as {{ side }}_source_id,
         {{ rows }}.{{ side }}_name,
-        upper({{ rows }}.{{ side }}_entry) as {{ side }}_entry,
-        upper({{ rows }}.{{ side }}_hand) as {{ side }}_hand,
-        upper({{ rows }}.{{ side }}_ioc) as {{ side }}_country,
+        {{ parse_keyword(rows ~ '.' ~ side ~ '_entry') }} as {{ side }}_entry,
+        {{ parse_keyword(rows ~ '.' ~ side ~ '_hand') }} as {{ side }}_hand,
+        {{ parse_keyword(rows ~ '.' ~ side ~ '_ioc') }} as {{ side }}_country,
         try_cast(replace({{ rows }}.{{ side }}_age, ',', '.') as float) as {{ side }}_age,
         {{ parse_count(rows ~ '.' ~ side ~ '_rank') }} as {{ side }}_rank,
         {{ parse_count(rows ~ '.' ~ side ~ '_rank_points') }} as {{ side }}_points,
         {%- for theirs, ours in serve_counts().items() %}
-            try_cast({{ rows }}.{{ side[0] }}_{{ theirs }} as smallint) as {{ side }}_{{ ours }},
+            {{ parse_count(rows ~ '.' ~ side[0] ~ '_' ~ theirs, 'smallint') }} as {{ side }}_{{ ours }},
         {%- endfor %}
     {%- endfor %}
     {{ rows }}.file_id,

@@ -21,7 +21,9 @@
     {{ later }}.is_lower_level = {{ earlier }}.is_lower_level as is_same_level,
     abs({{ later }}.start_date - {{ earlier }}.start_date) <= 4
     or coalesce(abs({{ later }}.real_date - {{ earlier }}.real_date) <= 1, false)
+    or coalesce({{ earlier }}.real_date is null and {{ later }}.real_date - {{ earlier }}.start_date between 0 and 6, false)
     or coalesce({{ later }}.event_code = {{ earlier }}.event_code, false) as is_same_week,
+    {{ later }}.event_code = {{ earlier }}.event_code as is_same_event,
     {{ later }}.real_date - {{ earlier }}.real_date as days_apart,
     {%- for side in ['winner', 'loser'] %}
         if({{ later }}.{{ side }}_rank in ({{ earlier }}.winner_rank, {{ earlier }}.loser_rank), 1, 0)
@@ -37,7 +39,7 @@
             *,
             first_name_match + second_name_match + same_ranks
             + case is_same_score when true then 3 when false then -1.5 else 0 end
-            + if(is_same_round, 1.5, 0) + if(is_same_week, 1.5, 0) + if(is_reversed, 0, 0.5)
+            + if(is_same_round, 1.5, 0) + if(is_same_week, 1.5, 0) + if(is_same_event, 0.5, 0) + if(is_reversed, 0, 0.5)
             - if(is_same_level, 0, 1) - coalesce(abs(days_apart), 0) * 0.1 as evidence
         from {{ pairs }}
     )

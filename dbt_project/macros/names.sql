@@ -18,8 +18,8 @@
     initials); full_key (the same for any order of words); short_key (first initial and last word).
 #}
 {% macro with_name_parts(relation) -%}
-    {%- set initials_last = "'^(.+?)[ ,]+((?:\pL{1,4}\.[ .-]*)+\pL?|\pL)$'" -%}
-    {%- set initials_first = "'^((?:\pL\.[ -]*)+|\pL )(.+)$'" -%}
+    {%- set initials_last %}'^(.+?)[ ,]+((?:\pL{1,4}\.[ .-]*)+\pL?|\pL)$'{% endset -%}
+    {%- set initials_first %}'^((?:\pL\.[ -]*)+|\pL )(.+)$'{% endset -%}
     with folded as (
         select *, trim(regexp_replace({{ fold_letters('name') }}, '^dupe |\(.*\)| jr\.?$', '', 'g')) as folded_name
         from {{ relation }}

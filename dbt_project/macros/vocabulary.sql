@@ -2,10 +2,15 @@
 
 {% macro parse_tour(cell) -%}
     case
-        when lower({{ cell }}) in ('atp', 'm', 'men') then 'atp'
-        when lower({{ cell }}) in ('wta', 'w', 'women') then 'wta'
-        when lower({{ cell }}) = 'other' then 'other'
+        when {{ parse_keyword(cell) }} in ('ATP', 'M', 'MEN') then 'atp'
+        when {{ parse_keyword(cell) }} in ('WTA', 'W', 'WOMEN') then 'wta'
+        when {{ parse_keyword(cell) }} = 'OTHER' then 'other'
     end
+{%- endmacro %}
+
+{# Levels and rounds can be numbers, which a spreadsheet rewrites as it does any other. #}
+{% macro plain_label(cell) -%}
+    coalesce(cast({{ parse_count(cell) }} as varchar), {{ cell }})
 {%- endmacro %}
 
 {% macro parse_surface(cell) -%}

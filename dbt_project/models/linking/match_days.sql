@@ -27,8 +27,11 @@ estimates as (
         least(
             events.start_date + cast(case
                 when {{ is_qualifying('rounds.round') }}
-                    then case when events.tournament ilike '%qual%' then 1 when events.level = 'slam' then -7 else -1 end
-                when is_fortnight then least(greatest(2 * (rounds.round_order - {{ round_order("'R128'") }}) + 1, 0), 12)
+                    then
+                        case when events.tournament ilike '%qual%' then 1 when events.level = 'slam' then -7 else -1 end
+                when
+                    is_fortnight
+                    then least(greatest(2 * (rounds.round_order - {{ round_order("'R128'") }}) + 1, 0), 12)
                 else least(greatest(rounds.round_order - {{ round_order("'R64'") }}, 0), 5)
             end as integer),
             min(rounds.first_real_date) over (
@@ -72,7 +75,10 @@ steps as materialized (
         later.match_date as later_date
     from entries as earlier
     inner join entries as later
-        on earlier.event_id = later.event_id and earlier.player_id = later.player_id and earlier.round_order < later.round_order
+        on
+            earlier.event_id = later.event_id
+            and earlier.player_id = later.player_id
+            and earlier.round_order < later.round_order
     where
         not later.is_date_trusted
         and earlier.event_id in (select event_id from rounds where first_real_date is not null)
@@ -88,30 +94,39 @@ pushes as (
     inner join steps on pushes.match_id = steps.match_id and pushes.match_date > steps.later_date
 ),
 
--- With two events in one week and no real days, nobody knows which came first: neither may feed the other.
+-- With two events in one week and a day missing, nobody knows which came first: neither may feed the other.
 double_bookings as (
-    select player_id, start_date, {{ is_qualifying('round') }} as is_qualifying
+    select
+        player_id,
+        start_date,
+        {{ is_qualifying('round') }} as is_qualifying,
+        max(match_date) as last_date
     from entries
-    where real_date is null and level <> 'team'
+    where level <> 'team'
     group by all
-    having min(event_id) <> max(event_id)
+    having min(event_id) <> max(event_id) and bool_or(real_date is null)
 ),
 
 held_back as (
-    select entries.match_id from entries
+    select
+        entries.match_id,
+        max(double_bookings.last_date) as held_until_date
+    from entries
     inner join double_bookings
         on
             entries.player_id = double_bookings.player_id
             and entries.start_date = double_bookings.start_date
             and {{ is_qualifying('entries.round') }} = double_bookings.is_qualifying
-    where entries.real_date is null
+    group by entries.match_id
 ),
 
 dated as (
     select
         placed.* replace (coalesce(latest_pushes.match_date, placed.match_date) as match_date),
-        placed.real_date is null or latest_pushes.match_id is not null as is_date_estimated
+        placed.real_date is null or latest_pushes.match_id is not null as is_date_estimated,
+        held_back.held_until_date
     from placed
+    left join held_back on placed.match_id = held_back.match_id
     left join (select match_id, max(match_date) as match_date from pushes group by all) as latest_pushes
         on placed.match_id = latest_pushes.match_id
 )
@@ -122,9 +137,9 @@ select
     is_date_estimated,
     {{ clock('match_date', 'round_order') }} as played_order,
     case
-        when match_id in (select match_id from held_back)
+        when held_until_date is not null
             then {{ clock(
-                'greatest(match_date, start_date + if(' ~ is_qualifying('round') ~ ', -1, 5))',
+                'greatest(match_date, held_until_date, start_date + if(' ~ is_qualifying('round') ~ ', -1, 5))',
                 'if(' ~ is_qualifying('round') ~ ', 6, 99)'
             ) }}
         -- A group match without a day may have been the last of its group.

@@ -1,5 +1,10 @@
-with matches as not materialized (
-    select * from {{ ref('source_matches') }} where duplicate_of is null
+with recursive matches as not materialized (
+    select
+        *,
+        -- The sources grade the upper events differently.
+        if(level in ('slam', 'finals', 'masters'), 'tour', level) as circuit
+    from {{ ref('source_matches') }}
+    where duplicate_of is null
 ),
 
 name_links as (
@@ -35,9 +40,18 @@ same_slot_links as (
         select later.row_id, earlier.row_id as earlier_row_id, earlier.source_rank, earlier.candidate_match_id
         from leftovers as later
         inner join matches as earlier
-            on later.{{ side }}_alias = earlier.{{ side }}_key and later.round = earlier.round and later.level = earlier.level
-        anti join name_links on earlier.row_id = name_links.earlier_row_id and later.source_rank = name_links.source_rank
-        where abs(later.start_date - earlier.start_date) <= 3 and not later.is_date_trusted
+            on
+                later.{{ side }}_alias = earlier.{{ side }}_key
+                and later.round = earlier.round
+                and later.circuit = earlier.circuit
+        anti join name_links
+            on earlier.row_id = name_links.earlier_row_id and later.source_rank = name_links.source_rank
+        where
+            not later.is_date_trusted
+            and (
+                abs(later.start_date - earlier.start_date) <= 3
+                or (later.event_code = earlier.event_code and later.sets_text = earlier.sets_text)
+            )
         {{ 'union all' if not loop.last }}
     {% endfor %}
 ),
@@ -58,11 +72,14 @@ same_event_links as (
             later.winner_alias = earlier.winner_key and later.loser_alias = earlier.loser_key
             and later.round = earlier.round
     inner join event_pairs
-        on later.source_event_id = event_pairs.source_event_id and earlier.source_event_id = event_pairs.earlier_event_id
+        on
+            later.source_event_id = event_pairs.source_event_id
+            and earlier.source_event_id = event_pairs.earlier_event_id
     where not later.is_date_trusted
 ),
 
--- Results filed under the wrong edition of an event. One identical result could be chance; two are not.
+-- Results filed under the wrong edition of an event. One identical result could be chance,
+-- unless the event's code agrees; two are not.
 misdated_links as (
     select later.row_id, earlier.row_id as earlier_row_id, earlier.source_rank, earlier.candidate_match_id
     from leftovers as later
@@ -71,7 +88,9 @@ misdated_links as (
             later.winner_alias = earlier.winner_key and later.loser_alias = earlier.loser_key
             and later.round = earlier.round and later.sets_text = earlier.sets_text
     where abs(later.start_date - earlier.start_date) < 340 and not later.is_date_trusted
-    qualify count(*) over (partition by later.source_event_id, earlier.source_event_id) >= 2
+    qualify
+        later.event_code = earlier.event_code
+        or count(*) over (partition by later.source_event_id, earlier.source_event_id) >= 2
 ),
 
 parents as materialized (
@@ -91,16 +110,29 @@ parents as materialized (
         select * from misdated_links
     )
     group by row_id
-)
+),
 
 -- A row may reach the best source only through the ones between.
-{% set hops = range(var('source_precedence') | length - 1) | list %}
+chains as (
+    select
+        row_id,
+        parent_row_id as anchor_row_id,
+        is_reversed,
+        1 as hop_count
+    from parents
+    union all
+    select
+        chains.row_id,
+        parents.parent_row_id as anchor_row_id,
+        chains.is_reversed <> parents.is_reversed as is_reversed,
+        chains.hop_count + 1 as hop_count
+    from chains
+    inner join parents on chains.anchor_row_id = parents.row_id
+)
+
 select
-    hop0.row_id,
-    coalesce({% for hop in hops | reverse %}hop{{ hop }}.parent_row_id{{ ', ' if not loop.last }}{% endfor %}) as anchor_row_id,
-    ({% for hop in hops %}coalesce(cast(hop{{ hop }}.is_reversed as integer), 0){{ ' + ' if not loop.last }}{% endfor %}) % 2 = 1
-        as is_reversed
-from parents as hop0
-{% for hop in hops[1:] %}
-    left join parents as hop{{ hop }} on hop{{ hop - 1 }}.parent_row_id = hop{{ hop }}.row_id
-{% endfor %}
+    row_id,
+    arg_max(anchor_row_id, hop_count) as anchor_row_id,
+    arg_max(is_reversed, hop_count) as is_reversed
+from chains
+group by row_id

@@ -26,6 +26,8 @@ with facts as not materialized (
         case
             when results.stated_status is not null then results.stated_status
             when scores.marker is not null then scores.marker
+            -- Valuebetennis marks no retirements, so two sets of a best of five may be one.
+            when matches.source = 'valuebetennis' and rounds.best_of = 5 and scores.winner_sets < 3 then 'unknown'
             when scores.is_finished then 'completed'
             -- Club matches are often of one set, or are listed without a score.
             when matches.source = 'plain' and (results.score is null or scores.is_winner_ahead) then 'completed'
@@ -51,12 +53,14 @@ additions as (
         arg_min(real_date, if(source = 'valuebetennis', 99, source_rank)) as real_date,
         arg_min(surface, source_rank) as surface,
         arg_min(minutes, source_rank) as minutes,
-        arg_min({'status': status, 'score': score, 'winner_games': winner_games, 'loser_games': loser_games}, source_rank)
-            filter (status <> 'unknown' and not is_reversed) as ending,
+        arg_min(
+            { 'status': status, 'score': score, 'winner_games': winner_games, 'loser_games': loser_games }, source_rank
+        )
+        filter (status <> 'unknown' and not is_reversed) as ending,
         bool_or(has_ranks and not is_reversed) as has_ranks,
-        {% for column in ['winner_rank', 'loser_rank', 'winner_points', 'loser_points', 'winner_entry', 'loser_entry'] %}
-            arg_min({{ column }}, source_rank) filter (not is_reversed) as {{ column }}{{ ',' if not loop.last }}
-        {% endfor %}
+    {% for column in ['winner_rank', 'loser_rank', 'winner_points', 'loser_points', 'winner_entry', 'loser_entry'] %}
+        arg_min({{ column }}, source_rank) filter (not is_reversed) as {{ column }}{{ ',' if not loop.last }}
+    {% endfor %}
     from facts
     where not is_anchor
     group by match_id
@@ -105,7 +109,9 @@ inner join {{ ref('source_events') }} as source_events
 left join additions on anchors.match_id = additions.match_id
 {% for side in ['winner', 'loser'] %}
     left join guesses as {{ side }}_guesses
-        on anchors.{{ side }}_key = {{ side }}_guesses.source_player_id and anchors.source_event_id = {{ side }}_guesses.source_event_id
+        on
+            anchors.{{ side }}_key = {{ side }}_guesses.source_player_id
+            and anchors.source_event_id = {{ side }}_guesses.source_event_id
     inner join {{ ref('player_identities') }} as {{ side }}s
         on coalesce({{ side }}_guesses.guessed_player_id, anchors.{{ side }}_key) = {{ side }}s.source_player_id
 {% endfor %}

@@ -34,7 +34,10 @@ candidates as (
     from {{ ref('linked_players') }}
     where link_share >= 0.1
     union all
-    select spelling.source_player_id, person.source_player_id, false
+    select
+        spelling.source_player_id,
+        person.source_player_id as candidate_id,
+        false as is_linked
     from words as spelling
     inner join words as person
         on spelling.tour = person.tour and spelling.word = person.word and spelling.source_rank > person.source_rank

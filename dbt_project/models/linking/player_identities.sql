@@ -12,6 +12,11 @@ overrides as (
     where corrections.same_as is null or named.tour = same_as.tour
 ),
 
+kept_apart as (
+    select source_player_id from overrides
+    where source_player_id = same_as_id
+),
+
 opponents as (
     select winner_key, loser_key from {{ ref('source_matches') }}
 ),
@@ -24,19 +29,24 @@ second_ids as (
         1 as strength
     from players as second_id
     inner join players as first_id
-        on second_id.tour = first_id.tour and second_id.source = first_id.source and second_id.full_key = first_id.full_key
+        on
+            second_id.tour = first_id.tour
+            and second_id.source = first_id.source
+            and second_id.full_key = first_id.full_key
     where
         second_id.has_player_ids
-        and (starts_with(second_id.name, 'DUPE'), second_id.source_player_id)
-        > (starts_with(first_id.name, 'DUPE'), first_id.source_player_id)
+        and first_id.source_player_id not in (select kept_apart.source_player_id from kept_apart)
+        and (second_id.name ilike 'dupe %', second_id.source_player_id)
+        > (first_id.name ilike 'dupe %', first_id.source_player_id)
         and coalesce(
             second_id.stated_birth_date = first_id.stated_birth_date,
-            starts_with(second_id.name, 'DUPE') and second_id.country = first_id.country
+            second_id.name ilike 'dupe %' and second_id.country = first_id.country
         )
         and not exists (
             select 1 from opponents
             where
-                least(opponents.winner_key, opponents.loser_key) = least(first_id.source_player_id, second_id.source_player_id)
+                least(opponents.winner_key, opponents.loser_key)
+                = least(first_id.source_player_id, second_id.source_player_id)
                 and greatest(opponents.winner_key, opponents.loser_key)
                 = greatest(first_id.source_player_id, second_id.source_player_id)
         )
@@ -93,12 +103,13 @@ recognised as (
         arg_min(parent_id, (not is_same_name, coalesce(birth_gap // 30, 1), years_apart, parent_id)) as parent_id,
         3 as strength
     from lookalikes
-    where case
-        when birth_gap is null then (is_same_name and years_apart <= 5) or (is_longer_name and years_apart <= 1)
-        when is_same_name then birth_gap <= 20 or (birth_gap <= 400 and is_same_country)
-        when is_longer_name then birth_gap <= 20
-        else birth_gap <= 3 and is_similar_name and is_same_country and years_apart <= 3
-    end
+    where
+        case
+            when birth_gap is null then (is_same_name and years_apart <= 5) or (is_longer_name and years_apart <= 1)
+            when is_same_name then birth_gap <= 20 or (birth_gap <= 400 and is_same_country)
+            when is_longer_name then birth_gap <= 20
+            else birth_gap <= 3 and is_similar_name and is_same_country and years_apart <= 3
+        end
     group by source_player_id
 ),
 
@@ -114,7 +125,7 @@ parents as materialized (
         union all
         select * from recognised
     )
-    where source_player_id not in (select source_player_id from overrides where source_player_id = same_as_id)
+    where source_player_id not in (select kept_apart.source_player_id from kept_apart)
     group by source_player_id
 ),
 
@@ -163,7 +174,8 @@ select
     -- An id that was handed out before stays, even when a better source arrives.
     first_value(players.source_player_id) over (
         partition by people.person
-        order by issued.issue_number nulls last, players.source_rank, parents.parent_id nulls first, players.source_player_id
+        order by
+            issued.issue_number nulls last, players.source_rank, parents.parent_id nulls first, players.source_player_id
     ) as player_id,
     overridden.source_player_id is not null as is_overridden,
     if(is_overridden, 'overrides file', parents.joined_by) as joined_by

@@ -11,7 +11,7 @@ split as (
             [],
             regexp_extract_all(
                 regexp_replace(
-                    regexp_replace(score, '\s*[-:/\x{2013}]\s*', '-', 'g'), '\(\d+(-\d+)?\)', '', 'g'
+                    regexp_replace(score, '\s*[\p{Pd}\x{2212}:/]\s*', '-', 'g'), '\(\d+(-\d+)?\)', '', 'g'
                 ),
                 '\[?\d{1,2}-\d{1,2}'
             )
@@ -67,6 +67,7 @@ select
     split.score,
     split.marker,
     totals.sets_text,
+    cast(totals.winner_sets as integer) as winner_sets,
     coalesce(totals.winner_sets > totals.loser_sets, false) as is_winner_ahead,
     coalesce(
         is_winner_ahead and totals.are_sets_finished and (totals.winner_sets >= 2 or totals.longest_set >= 8), false

@@ -13,10 +13,12 @@ select
             {{ side }}_serve_points between 1 and 999
             and {{ side }}_first_serves_won between 0 and {{ side }}_first_serves_in
             and {{ side }}_first_serves_in <= {{ side }}_serve_points
-            and {{ side }}_second_serves_won between 0 and {{ side }}_serve_points - cast({{ side }}_first_serves_in as integer)
+            and {{ side }}_second_serves_won
+            between 0 and {{ side }}_serve_points - cast({{ side }}_first_serves_in as integer)
             and coalesce({{ side }}_aces, 0) between 0 and {{ side }}_serve_points
             and coalesce({{ side }}_double_faults, 0) between 0 and {{ side }}_serve_points
-            and coalesce({{ side }}_break_points_saved, 0) between 0 and coalesce({{ side }}_break_points_faced, 999)
+            and coalesce({{ side }}_break_points_saved, 0)
+            between 0 and coalesce({{ side }}_break_points_faced, 999)
             {{ 'and' if not loop.last }}
         {% endfor %},
         false

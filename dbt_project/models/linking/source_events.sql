@@ -24,7 +24,10 @@ overlaps_found as (
     inner join {{ ref('source_matches') }} as later on links.row_id = later.row_id
     inner join {{ ref('source_matches') }} as anchors on links.anchor_row_id = anchors.row_id
     inner join events
-        on anchors.source = events.source and anchors.tour = events.tour and anchors.source_event_id = events.source_event_id
+        on
+            anchors.source = events.source
+            and anchors.tour = events.tour
+            and anchors.source_event_id = events.source_event_id
     group by later.source, later.tour, later.source_event_id, events.own_event_id
     qualify row_number() over (
         partition by later.source, later.tour, later.source_event_id

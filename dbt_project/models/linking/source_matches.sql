@@ -80,7 +80,7 @@ keyed as (
     where start_date is not null and (dated.real_date is not null or dated.date_meaning <> 'own_day')
 ),
 
--- In a group or a league, a pair can meet again: another score or day in the same file is another match.
+-- In a group or a league, a pair can meet again: another winner, score or day in the same file is another match.
 meetings as (
     select
         unnest(row_ids) as row_id,
@@ -91,7 +91,7 @@ meetings as (
             row_number() over (partition by match_key, file_id order by real_date, min(row_id)) as meeting
         from keyed
         where round = 'RR'
-        group by match_key, file_id, sets_text, real_date
+        group by match_key, file_id, winner_key, sets_text, real_date
     )
     where meeting > 1
 ),
@@ -102,7 +102,7 @@ identified as materialized (
         {{ short_hash('concat(keyed.match_key, meetings.meeting)') }} as candidate_match_id,
         -- A draw copied under a second event id repeats the day, the round, the players and the score.
         case
-            when keyed.sets_text is not null and keyed.date_meaning <> 'own_day'
+            when keyed.date_meaning <> 'own_day'
                 then hash(
                     keyed.winner_key, keyed.loser_key, keyed.round, keyed.sets_text,
                     coalesce(keyed.real_date, keyed.start_date)
@@ -133,12 +133,25 @@ originals as (
     where coalesce(repeats.kept_row_id, identified.row_id) = identified.row_id
 ),
 
+same_results as (
+    select
+        row_id,
+        source_event_id,
+        sets_text,
+        first_value(row_id) over by_event as kept_row_id,
+        first_value(source_event_id) over by_event as kept_event_id
+    from originals
+    where result_hash in (select result_hash from originals group by all having count(*) > 1)
+    window by_event as (partition by result_hash order by source_event_id, candidate_match_id)
+),
+
+-- A result without a score is too little to go on, unless its neighbours in the draw were copied too.
 copies as (
     select
         row_id,
-        first_value(row_id) over (partition by result_hash order by source_event_id, candidate_match_id) as kept_row_id
-    from originals
-    where result_hash in (select result_hash from originals group by all having count(*) > 1)
+        kept_row_id
+    from same_results
+    qualify count(sets_text) over (partition by source_event_id, kept_event_id) > 0
 )
 
 select

@@ -26,7 +26,7 @@ spellings as (
         bool_or(has_player_ids) as has_player_ids,
         count(*) as match_count,
         min(source_date) as first_date,
-        max(source_date) as last_date,
+        max(source_date) as last_used_date,
         min(hand) filter (hand in ('L', 'R')) as hand,
         max(country) filter (country not in ('UNK', 'N/A')) as country,
         arg_max(rank, cast(source_date - date '1800-01-01' as bigint) * 10000 - rank) as last_rank,
@@ -44,11 +44,12 @@ careers as (
         bool_or(has_player_ids) as has_player_ids,
         sum(match_count) as match_count,
         min(first_date) as first_date,
-        max(last_date) as last_date,
+        max(last_used_date) as last_date,
         arg_max(hand, (match_count, hand)) as hand,
         arg_max(country, (match_count, country)) as country,
-        arg_max(last_rank, (spellings.last_date, last_rank)) as last_rank,
-        date '1900-01-01' + cast(arg_max(birth_day, (match_count, birth_day)) as integer) as implied_birth_date
+        arg_max(last_rank, (last_used_date, last_rank)) as last_rank,
+        date '1900-01-01'
+        + cast(arg_max(birth_day, (match_count, birth_day)) as integer) as implied_birth_date
     from spellings
     group by source_player_id, source, tour
 ),

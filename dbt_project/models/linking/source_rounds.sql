@@ -5,8 +5,8 @@ with labelled as (
         tour,
         source_event_id,
         coalesce(round_text, '') as round_text,
-        count(distinct (least(winner_key, loser_key), greatest(winner_key, loser_key)))
-            filter (source in ('tennis-data', 'valuebetennis', 'plain')) as match_count,
+        count(distinct [least(winner_key, loser_key), greatest(winner_key, loser_key)])
+        filter (source in ('tennis-data', 'valuebetennis', 'plain')) as match_count,
         avg(best_of) filter (best_of in (3, 5)) as mean_best_of,
         min(source_date) as first_date,
         max(source_date) as last_date,
@@ -16,7 +16,7 @@ with labelled as (
         min(event_code) as event_code,
         min(tournament) as tournament,
         min(venue) as venue,
-        min(level_text) as level_text,
+        min(level_text) as written_level,
         min(surface_text) as surface_text,
         bool_or(is_indoor) as is_indoor
     from {{ ref('source_rows') }}
@@ -27,12 +27,15 @@ with labelled as (
 parsed as (
     select
         *,
+        {{ plain_label('written_level') }} as level_text,
         {{ parse_round('round_text') }} as named_round,
-        {{ parse_round_number('round_text') }} as round_number,
+        {{ parse_round_number(plain_label('round_text')) }} as round_number,
         case
             when regexp_matches(tournament, '(?i)(laver|united|atp|hopman|world team) cup') then 'team'
-            when level_text = 'C' and regexp_matches(source_event_id || tournament, 'ITF|-W-C\d') then 'itf'
-            when regexp_matches(tournament, ' 125K?$') then 'challenger'
+            when
+                upper(level_text) = 'C' and regexp_matches(source_event_id || tournament, '(?i)\bITF|WITF|-W-C\d')
+                then 'itf'
+            when regexp_matches(tournament, '(?i) 125k?$') then 'challenger'
             else coalesce({{ parse_level('level_text') }}, 'tour')
         end as round_level
     from labelled

@@ -15,7 +15,14 @@ with staged as (
 
 dated as (
     select
-        staged.*,
+        staged.* replace (
+            {% for column in ['tournament', 'venue', 'score', 'winner_name', 'loser_name'] %}
+                {{ parse_text('staged.' ~ column) }} as {{ column }},
+            {% endfor %}
+            {% for column in ['level_text', 'round_text'] %}
+                rtrim({{ parse_text('staged.' ~ column) }}, '.') as {{ column }}{{ ',' if not loop.last }}
+            {% endfor %}
+        ),
         {{ parse_date('staged.date_text', 'files.date_order') }} + coalesce(staged.date_shift, 0) as source_date,
         -- A day's slack, because the file's day may be in another time zone.
         cast(files.loaded_at as date) + 1 as latest_possible_date
@@ -27,12 +34,12 @@ keyed as (
     select
         * exclude (winner_source_id, loser_source_id, date_shift),
         winner_source_id is not null and loser_source_id is not null as has_player_ids,
-        {% for side in ['winner', 'loser'] %}
+    {% for side in ['winner', 'loser'] %}
             {{ source_player_id(
                 'tour', 'source',
                 'coalesce(' ~ side ~ '_source_id, replace(' ~ fold(side ~ '_name') ~ ", ' ', '-'))"
             ) }} as {{ side }}_key{{ ',' if not loop.last }}
-        {% endfor %}
+    {% endfor %}
     from dated
 ),
 
@@ -67,7 +74,7 @@ select
         when winner_key is null or loser_key is null or ends_with(winner_key, '-') or ends_with(loser_key, '-')
             then 'a player is missing'
         when winner_key = loser_key then 'the same player is on both sides'
-        when contains(winner_name, '/') or contains(loser_name, '/') or contains(winner_name, ' & ')
+        when contains(winner_name, '/') or contains(loser_name, '/') or contains(winner_name || loser_name, ' & ')
             then 'a doubles pair'
         {% set placeholders = "('u unknown', 'unknown', 'unknown unknown', 'x x', 'bye', 'tbd', 'n/a')" %}
         when lower(winner_name) in {{ placeholders }} or lower(loser_name) in {{ placeholders }}

@@ -2,7 +2,9 @@ select {{ row_id('file_id', 'line') }} as row_id, reason from {{ source('raw', '
 union all
 select
     source_rows.row_id,
-    coalesce(source_rows.fault, 'the date is missing or unreadable (' || coalesce(source_rows.date_text, 'blank') || ')')
+    coalesce(
+        source_rows.fault, 'the date is missing or unreadable (' || coalesce(source_rows.date_text, 'blank') || ')'
+    )
         as reason
 from {{ ref('source_rows') }} as source_rows
 anti join {{ ref('source_matches') }} as matches on source_rows.row_id = matches.row_id

@@ -35,10 +35,10 @@ select
     file_id,
     line,
     modified_at,
-    {{ source_player_id('tour', 'source', "ltrim(upper(source_id), '0')") }} as source_player_id,
-    name,
+    {{ source_player_id('tour', 'source', parse_id('source_id')) }} as source_player_id,
+    {{ parse_text('name') }} as name,
     -- A two-digit year can come out a century late.
     if(birth_date > date '2030-01-01', cast(birth_date - interval 100 year as date), birth_date) as birth_date,
-    upper(hand) as hand,
-    upper(ioc) as country
+    {{ parse_keyword('hand') }} as hand,
+    {{ parse_keyword('ioc') }} as country
 from dated

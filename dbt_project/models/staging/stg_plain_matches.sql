@@ -36,7 +36,7 @@ select
         when regexp_matches(matches.surface, '(?i)outdoor') then false
     end as is_indoor,
     matches.round as round_text,
-    try_cast(matches.best_of as tinyint) as best_of,
+    {{ parse_count('matches.best_of', 'tinyint') }} as best_of,
     matches.winner as winner_name,
     matches.loser as loser_name,
     coalesce(matches.winner_rank, matches.loser_rank) is not null as has_ranks,

@@ -2,7 +2,7 @@ select
     rankings.file_id,
     rankings.line,
     files.modified_at,
-    {{ source_player_id('files.tour', 'files.source', "ltrim(rankings.player, '0')") }} as source_player_id,
+    {{ source_player_id('files.tour', 'files.source', parse_id('rankings.player')) }} as source_player_id,
     {{ parse_date('rankings.ranking_date', 'files.date_order') }} as ranking_date,
     {{ parse_count('rankings.rank') }} as rank,
     {{ parse_count('rankings.points') }} as points

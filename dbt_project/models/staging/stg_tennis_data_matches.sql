@@ -1,3 +1,9 @@
+{% set bookmaker_names = {
+    'ps': 'pinnacle', 'b365': 'bet365', 'avg': 'average', 'max': 'best', 'ex': 'expekt', 'lb': 'ladbrokes',
+    'sj': 'stanjames', 'ub': 'unibet', 'cb': 'centrebet', 'iw': 'interwetten', 'sb': 'sportingbet',
+    'gb': 'gamebookers', 'b&w': 'bwin', 'bfe': 'betfair',
+} %}
+
 with dated as (
     select
         matches.*,
@@ -26,7 +32,7 @@ bookmakers as (
     from (select file_id, unnest(map_keys(other_cells)) as header from dated)
     where regexp_matches(header, '.[wl]$')
     group by file_id, code
-    having count(distinct header) = 2
+    having count(distinct header) = 2 or list_contains({{ bookmaker_names | list }}, code)
 ),
 
 file_bookmakers as (
@@ -55,9 +61,9 @@ select
     'day' as date_meaning,
     dated.series as level_text,
     dated.surface as surface_text,
-    case lower(dated.court) when 'indoor' then true when 'outdoor' then false end as is_indoor,
+    case {{ parse_keyword('dated.court') }} when 'INDOOR' then true when 'OUTDOOR' then false end as is_indoor,
     dated.round as round_text,
-    try_cast(dated.best_of as tinyint) as best_of,
+    {{ parse_count('dated.best_of', 'tinyint') }} as best_of,
     dated.winner as winner_name,
     dated.loser as loser_name,
     true as has_ranks,
@@ -66,18 +72,18 @@ select
         nullif(least(coalesce({{ parse_count('dated.' ~ letter ~ 'rank') }}, 3000), 3000), 3000) as {{ side }}_rank,
         {{ parse_count('dated.' ~ letter ~ 'pts') }} as {{ side }}_points,
     {% endfor %}
-    nullif(concat_ws(
-        ' '
+    nullif(array_to_string([
         {% for number in range(1, 6) %}
-            , {{ parse_count('dated.w' ~ number) }} || '-' || {{ parse_count('dated.l' ~ number) }}
+            {{ parse_count('dated.w' ~ number) }} || '-' || {{ parse_count('dated.l' ~ number) }}
+            {{- ',' if not loop.last }}
         {% endfor %}
-    ), '') as score,
+    ], ' '), '') as score,
     dated.comment as status_text,
     case
         when damerau_levenshtein(lower(dated.comment), 'completed') <= 2 then 'completed'
         when damerau_levenshtein(lower(dated.comment), 'retired') <= 2 then 'retired'
         when damerau_levenshtein(lower(dated.comment), 'walkover') <= 2 then 'walkover'
-        when lower(dated.comment) in ('awarded', 'disqualified') then 'defaulted'
+        when {{ parse_keyword('dated.comment') }} in ('AWARDED', 'DISQUALIFIED') then 'defaulted'
     end as stated_status,
     case
         when regexp_matches(dated.comment, '(?i)^(cancel|sched|postpon)') and dated.w1 is null
@@ -85,11 +91,10 @@ select
     end as layout_fault,
     list_transform(file_bookmakers.codes, lambda code: {
         'bookmaker': case code
-            when 'ps' then 'pinnacle' when 'b365' then 'bet365' when 'avg' then 'average'
-            when 'max' then 'best' when 'ex' then 'expekt' when 'lb' then 'ladbrokes'
-            when 'sj' then 'stanjames' when 'ub' then 'unibet' when 'cb' then 'centrebet'
-            when 'iw' then 'interwetten' when 'sb' then 'sportingbet' when 'gb' then 'gamebookers'
-            when 'b&w' then 'bwin' when 'bfe' then 'betfair' else code
+            {% for code, name in bookmaker_names.items() %}
+                when '{{ code }}' then '{{ name }}'
+            {% endfor %}
+            else code
         end,
         'quote': 'closing',
         'winner_text': dated.other_cells[code || 'w'],

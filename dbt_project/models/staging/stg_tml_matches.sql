@@ -12,10 +12,10 @@ select
     -- Most Challengers are dated by their final, and from 2026 every row has its own day.
     case
         when left(matches.tourney_id, 4) between '2026' and '2999' then 'day'
-        when upper(matches.tourney_level) = 'C' then 'event_or_final'
+        when {{ parse_keyword('matches.tourney_level') }} = 'C' then 'event_or_final'
         else 'event'
     end as date_meaning,
-    case upper(matches.indoor) when 'I' then true when 'O' then false end as is_indoor,
+    case {{ parse_keyword('matches.indoor') }} when 'I' then true when 'O' then false end as is_indoor,
     {{ event_layout_columns('matches') }}
 from {{ source('raw', 'tml_matches') }} as matches
 inner join {{ source('raw', 'files') }} as files on matches.file_id = files.file_id

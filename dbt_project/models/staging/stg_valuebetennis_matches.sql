@@ -1,9 +1,20 @@
-with matches as (
+with parsed as (
+    select
+        * replace (
+            {% for column in ['tournoi_id', 'joueur1_id', 'joueur2_id', 'vainqueur_id'] %}
+                {{ parse_id(column) }} as {{ column }},
+            {% endfor %}
+            {{ parse_text('tournoi') }} as tournoi
+        )
+    from {{ source('raw', 'valuebetennis_matches') }}
+),
+
+matches as (
     select
         *,
         vainqueur_id = joueur1_id as first_won,
-        try_cast(tour as integer) as round_code
-    from {{ source('raw', 'valuebetennis_matches') }}
+        {{ parse_count('tour') }} as round_code
+    from parsed
 )
 
 select
@@ -31,8 +42,10 @@ select
     if(matches.first_won, matches.joueur2_id, matches.joueur1_id) as loser_source_id,
     if(matches.first_won, matches.joueur2, matches.joueur1) as loser_name,
     -- The score is written from the first player's side, whoever won.
-    if(matches.first_won, matches.score, regexp_replace(matches.score, '(\d+)-(\d+)', '\2-\1', 'g')) as score,
-    try_cast(matches.duree_min as smallint) as minutes,
+    if(
+        matches.first_won, matches.score, regexp_replace(matches.score, '(\d+)\pZ*[\p{Pd}:/]\pZ*(\d+)', '\2-\1', 'g')
+    ) as score,
+    {{ parse_count('matches.duree_min', 'smallint') }} as minutes,
     case
         when not coalesce(matches.vainqueur_id in (matches.joueur1_id, matches.joueur2_id), false)
             then 'the row names neither player as the winner'
