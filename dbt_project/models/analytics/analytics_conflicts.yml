@@ -1,0 +1,28 @@
+models:
+  - name: analytics_conflicts
+    description: >
+      One row per match, field and linked source whose value differs from the one kept. The value kept is that
+      of the first source that has one, in the order Sackmann, TennisMyLife, Valuebetennis, tennis-data, plain;
+      for the day, Valuebetennis comes last because its days are in UTC. A blank conflicts with nothing.
+    columns:
+      - name: match_id
+        description: The match, as in `analytics.matches`.
+        data_tests: [not_null]
+      - name: field
+        description: "What the sources disagree on: winner, score, status, day, surface, round or rank."
+        data_tests:
+          - accepted_values:
+              arguments:
+                values: [winner, score, status, day, surface, round, rank]
+      - name: source
+        description: The source whose value was not kept.
+      - name: file
+        description: The file that holds the row.
+      - name: line
+        description: The row's line in its file or sheet, with the first line as 1.
+      - name: source_value
+        description: >
+          The source's value. Scores are compared by their games, without tie-break points. Ranks read
+          "7 v 30", with the kept winner's first.
+      - name: kept_value
+        description: The value that the warehouse uses, in the same form.
