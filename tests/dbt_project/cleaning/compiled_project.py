@@ -1,0 +1,97 @@
+"""The project's compiled SQL, replayed without dbt: a build of a few rows then takes about a second."""
+
+import json
+import re
+import runpy
+from pathlib import Path
+from types import SimpleNamespace
+from typing import ClassVar
+
+import duckdb
+import jinja2
+
+from flows.dbt_project_files import PROJECT
+from warehouse.database import set_up
+from warehouse.sources.ingest import ingest
+
+CATALOG = "courtcast"
+
+
+def render(template, **context):
+    """SQL from a template that calls the project's macros."""
+    files = [PROJECT / "macros" / f"{name}.sql" for name in ("ids", "names", "parse_cells")]
+    macros = "".join(file.read_text(encoding="utf-8") for file in files)
+    return jinja2.Template(macros + template).render(**context)
+
+
+def read_models(manifest: Path):
+    nodes = json.loads(manifest.read_text(encoding="utf-8"))["nodes"]
+    return {key: node for key, node in nodes.items() if node["resource_type"] == "model"}
+
+
+class Warehouse:
+    """A warehouse in memory, which builds a model when a query first names it."""
+
+    # Planning the staging of a layout is much of a build's time, so it is done once for layouts without rows.
+    empty_stagings: ClassVar[dict] = {}
+
+    def __init__(self, models):
+        self.models = models
+        self.built = set()
+        self.connection = duckdb.connect(config={"threads": 1})
+        self.connection.execute(f"attach ':memory:' as {CATALOG}; use {CATALOG}")
+        set_up(self.connection, Path(CATALOG))
+
+    def load(self, *paths, **options):
+        self.built.clear()
+        ingest(self.connection, paths, **options)
+        return self
+
+    def rows(self, sql):
+        named = set(re.findall(r"\w+\.\w+", sql))
+        for key, model in self.models.items():
+            if f"{model['schema']}.{model['alias']}" in named:
+                self._build(key)
+        return self.connection.execute(sql).fetchall()
+
+    def column(self, sql):
+        return [row[0] for row in self.rows(sql)]
+
+    def value(self, sql):
+        (value,) = self.column(sql)
+        return value
+
+    def _build(self, key):
+        if key in self.built or key not in self.models:
+            return
+        model = self.models[key]
+        for parent in model["depends_on"]["nodes"]:
+            self._build(parent)
+        self.connection.execute(f"create schema if not exists {model['schema']}")
+        kind = "view" if model["config"]["materialized"] == "view" else "table"
+        select = self._select(model) if model["language"] == "sql" else self._run_python(model)
+        self.connection.execute(f"create or replace {kind} {model['relation_name']} as {select}")
+        for hook in model["config"]["post-hook"]:
+            if "remember_ids" in hook["sql"]:  # The only hook on which a later build's rows depend.
+                self.connection.execute(render(hook["sql"], this=model["relation_name"]))
+        self.built.add(key)
+
+    def _select(self, model):
+        tables = [name for schema, name in model["sources"] if (schema, name) != ("raw", "files")]
+        if model["schema"] != "staging" or any(self.connection.table(f"raw.{name}").shape[0] for name in tables):
+            return model["compiled_code"]
+        if model["name"] not in self.empty_stagings:
+            columns = self.connection.execute(f"describe {model['compiled_code']}").fetchall()
+            nulls = ", ".join(f'cast(null as {kind}) as "{name}"' for name, kind, *_ in columns)
+            self.empty_stagings[model["name"]] = f"select {nulls} limit 0"
+        return self.empty_stagings[model["name"]]
+
+    def _run_python(self, model):
+        relations = {other["name"]: other["relation_name"] for other in self.models.values()}
+        dbt = SimpleNamespace(
+            ref=lambda name: self.connection.sql(f"select * from {relations[name]}"),
+            config=SimpleNamespace(meta_get=model["config"]["meta"].get),
+        )
+        function = runpy.run_path(str(PROJECT / model["original_file_path"]))["model"]
+        self.connection.register("python_rows", function(dbt, self.connection).to_arrow_table())
+        return "select * from python_rows"
