@@ -43,7 +43,11 @@ kept as (
 -- For each field: when it conflicts, the source's value and the value kept. A blank conflicts with nothing.
 {% set fields = {
     'winner': ('claims.is_reversed', 'claims.winner_name', 'kept.winner_name'),
-    'score': ('claims.sets_text <> kept.sets_text', 'claims.score', 'kept.score'),
+    'score': (
+        "replace(claims.sets_text, ' 0-0', '') <> replace(kept.sets_text, ' 0-0', '')",
+        'claims.score',
+        'kept.score',
+    ),
     'status': ("nullif(claims.status, 'unknown') <> kept.status", 'claims.status', 'kept.status'),
     'day': ('claims.real_date <> kept.real_date', 'claims.real_date', 'kept.real_date'),
     'surface': ('claims.surface <> kept.surface', 'claims.surface', 'kept.surface'),
