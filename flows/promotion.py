@@ -26,11 +26,7 @@ class Verdict:
 
 
 def judge(connection: DuckDBPyConnection, new: Model, serving: FittedModel | None, rows: Rows) -> Verdict:
-    """Compare the two on the same recent matches, on an equal footing.
-
-    The new model has seen the matches that the serving one has not, so it is fitted again without the later
-    half of those, and both forecast that half. With no such matches, both are scored on ones that both have seen.
-    """
+    """Compare the two on the same recent matches, on an equal footing."""
     if serving is None or serving.artifact is None:
         return Verdict(True, "the first of its name")
     if serving.inputs_version != inputs_version(connection, serving.features):
@@ -39,8 +35,14 @@ def judge(connection: DuckDBPyConnection, new: Model, serving: FittedModel | Non
     rows = rows.where(new.covers(rows.features) & old.covers(rows.features))
     days = rows.matches["known_date"]
     unseen_days = days[days > pd.Timestamp(serving.trained_through)].sort_values()
-    is_test = np.arange(len(rows)) >= len(rows) - RECENT_MATCHES
-    if len(unseen_days):
+    is_test = np.arange(len(rows)) >= len(rows) - min(RECENT_MATCHES, len(rows) // 2)
+    if _recipe(new) != _recipe(old):
+        # A week's matches are too few to judge new settings by, and matches already seen would reward overfitting.
+        new_probe, old_probe = (fit(model, rows.where(~is_test)) for model in (new, old))
+        if new_probe and old_probe:
+            new, old = new_probe.model, old_probe.model
+    elif len(unseen_days):
+        # Only the data differ. The new model gives up the later half of its new matches, and both forecast those.
         is_later_half = (days >= unseen_days.iloc[len(unseen_days) // 2]).to_numpy()
         if probe := fit(new, rows.where(~is_later_half)):
             new, is_test = probe.model, is_later_half
@@ -50,3 +52,7 @@ def judge(connection: DuckDBPyConnection, new: Model, serving: FittedModel | Non
     return Verdict(
         gap <= TOLERATED_LOG_LOSS, f"log-loss {gap:+.4f} against run {serving.run_id} on {len(test)} recent matches"
     )
+
+
+def _recipe(model: Model) -> str:
+    return repr((type(model.estimator), model.estimator.get_params(deep=True)))

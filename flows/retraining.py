@@ -11,6 +11,7 @@ from typing import Any
 from duckdb import DuckDBPyConnection
 
 from flows.building import Inputs, build, fetch_files, load_files, stage_reached
+from flows.settings import load_settings
 from warehouse import builds
 from warehouse.database import append, reading, scalar
 from warehouse.publishing import Draft, drafting
@@ -72,7 +73,8 @@ def _refit(draft: Draft, step: StepRunner) -> int:
     query = "select arg_max(settings, run_id) from store.runs where command in ('train', 'retrain')"
     last = json.loads(scalar(connection, query) or "{}")
     serving = [name for (name,) in connection.execute("select distinct model from store.models order by 1").fetchall()]
-    models = choose_models([]) | choose_models([name for name in serving if name in known_models()])
+    names = [*last.get("models", ()), *serving, *load_settings().models] if last else []
+    models = choose_models([name for name in names if name in known_models()])
     scopes = snapshots.scopes(connection, last.get("all_levels", False))
     state = step("snapshot", lambda: snapshots.take_state(connection, scopes))
     step("score the last forecasts", lambda: report_live_record(connection))
