@@ -26,6 +26,8 @@ def child_process(
             stderr=subprocess.STDOUT,
             env={**os.environ, "DO_NOT_TRACK": "1", "PYTHONUTF8": "1", **environment},
             cwd=folder,
+            # Ctrl-C reaches the parent alone, which may still need its child in order to end cleanly.
+            start_new_session=True,
         )
         with process:
             try:

@@ -33,7 +33,10 @@ def busiest_moment(connection: DuckDBPyConnection, day: date | None) -> Moment:
         left join core.serve_statistics using (match_id)
         where coalesce(match_date = $day, match_date >= (select max(match_date) - 730 from core.matches))
         group by played_order, match_date
-        order by count(player1_odds) + count(winner_serve_points) desc, count(*) desc, played_order desc
+        order by
+            -- Cutting near the end would remove too little to show anything.
+            match_date <= (select max(match_date) - 90 from core.matches) desc,
+            count(player1_odds) + count(winner_serve_points) desc, count(*) desc, played_order desc
         limit 1
         """,
         {"day": day},

@@ -11,6 +11,7 @@ from sklearn.impute import SimpleImputer
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
+from modeling.errors import ModelingError
 from modeling.estimators.base import MatchClassifier
 from modeling.estimators.sides import exchange_players, opposed_and_shared
 
@@ -36,7 +37,10 @@ class AnyClassifier(MatchClassifier):
         # Interleaved, so that any inner validation keeps a match beside its mirror image.
         inputs = np.stack([opposed_and_shared(recent), opposed_and_shared(exchange_players(recent))], axis=1)
         self.pipeline_ = make_pipeline(SimpleImputer(keep_empty_features=True), StandardScaler(), classifier)
-        self.pipeline_.fit(inputs.reshape(2 * len(recent), -1), np.column_stack([won, ~won]).ravel().astype(int))
+        try:
+            self.pipeline_.fit(inputs.reshape(2 * len(recent), -1), np.column_stack([won, ~won]).ravel().astype(int))
+        except ValueError as error:
+            raise ModelingError(f"{type(self.classifier).__name__} could not be fitted: {error}") from error
 
     def _probability(self, features: pd.DataFrame) -> NDArray:
         return np.asarray(self.pipeline_.predict_proba(opposed_and_shared(features))[:, 1], np.float64)
