@@ -19,12 +19,14 @@ unit_tests:
         - {line: 4, fault: best_of (4) is not 3 or 5}
         - {line: 5, fault: "the odds (-150, 130) are not a plausible pair of decimal odds, such as 1.50 and 2.60"}
 
-  - name: a_shared_surname_is_settled_by_who_is_playing_or_else_refused
+  - name: a_name_is_settled_by_who_is_playing_or_else_refused
     model: fixture_players
     given:
       - input: ref('fixture_cells')
         rows:
           - {line: 1, match_date: 2024-05-13, player1: Quill, player2: Marsh}
+          - {line: 2, match_date: 2024-05-13, player1: Ada Quill Torrente, player2: Qualifier}
+          - {line: 3, match_date: 2024-05-13, player1: Zoe Xu, player2: Zozo}
       - input: ref('player_names')
         format: sql
         rows: |
@@ -43,6 +45,16 @@ unit_tests:
         - side: 2
           player_id: c
           fault: '"Marsh" could be cy marsh (c) or dee marsh (d): give the full name or the id'
+        - side: 1
+          player_id: null
+          fault: >-
+            nobody is called "Ada Quill Torrente". Did you mean ada quill (a)?
+            For a debutant, write "new: Ada Quill Torrente"
+        - side: 2
+          player_id: null
+          fault: '"Qualifier" stands for a player who is not known yet: leave the match out'
+        - {side: 1, player_id: null, fault: null}
+        - {side: 2, player_id: null, fault: 'nobody is called "Zozo". For a debutant, write "new: Zozo"'}
 
   - name: a_fixture_s_result_is_a_meeting_that_the_forecast_did_not_know
     model: fixture_results

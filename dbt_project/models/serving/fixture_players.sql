@@ -110,6 +110,14 @@ near_misses as (
             and asked.text not in (select named.text from named where named.looseness is not null)
             and (
                 asked.short_key = known.short_key
+                -- A second surname or a middle name, added or left out.
+                or (
+                    least(len(asked.name_words), len(known.name_words)) >= 2
+                    and (
+                        list_has_all(asked.name_words, known.name_words)
+                        or list_has_all(known.name_words, asked.name_words)
+                    )
+                )
                 or (known.match_count >= 300 and asked.surname_words[-1] = known.surname)
                 or (asked.given = '' and jaro_winkler_similarity(asked.full_key, known.surname) >= 0.92)
                 or (
@@ -137,6 +145,8 @@ select
     if(chosen.player_id is null, asked.full_key, null) as name_key,
     asked.is_declared_new,
     case
+        when regexp_full_match(sides.text, '(?i)(bye|tb[acd]|qualifier|lucky loser|winner of .*)[ \d]*')
+            then '"' || sides.text || '" stands for a player who is not known yet: leave the match out'
         when chosen.candidate_count > 1
             then
                 '"' || sides.text || '" could be ' || array_to_string(chosen.options, ' or ')
@@ -148,6 +158,8 @@ select
         when chosen.player_id is null and elsewhere.text is not null
             then '"' || sides.text || '" is not on the ' || sides.stated_tour || ' tour'
         when len(asked.name_words) = 0 then '"' || sides.text || '" is not a name'
+        when chosen.player_id is null and asked.given = '' and not asked.is_declared_new
+            then format('nobody is called "{0}". For a debutant, write "new: {0}"', sides.text)
     end as fault
 from sides
 left join asked on sides.text = asked.text

@@ -22,7 +22,8 @@ fixtures as materialized (
         case
             when coalesce(cells.fault, player1.fault, player2.fault) is not null
                 then coalesce(cells.fault, player1.fault, player2.fault)
-            when player1.tour <> player2.tour then 'the players are on different tours'
+            when player1.tour <> player2.tour
+                then player1.player_name || ' and ' || player2.player_name || ' are on different tours'
             when player1_id = player2_id then 'the same player is on both sides'
             when coalesce(cells.stated_tour, player1.tour, player2.tour) is null
                 then format('neither "{}" nor "{}" is known, so the tour must be given', cells.player1, cells.player2)
