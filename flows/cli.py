@@ -1,5 +1,6 @@
 """The `courtcast` command. Commands import what they need when they run, so that it starts quickly."""
 
+import io
 import logging
 import os
 import sys
@@ -32,6 +33,9 @@ for module in (auditing, loading, modelling, predicting, querying, upkeep):
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A name that the console's encoding lacks must not cost the user the table.
+        sys.stdout.reconfigure(errors="backslashreplace")
     handler = logging.StreamHandler(sys.stderr)
     log = logging.getLogger("courtcast")
     log.addHandler(handler)
