@@ -49,6 +49,12 @@ class Home:
         assert process.returncode == status, errors
         return subprocess.CompletedProcess(arguments, status, output, errors)
 
+    def copy_of(self, other):
+        shutil.copytree(
+            other.folder, self.folder, dirs_exist_ok=True, ignore=shutil.ignore_patterns("files", "made.*", ".*")
+        )
+        return self
+
     def query(self, sql):
         with duckdb.connect(self.warehouse, read_only=True) as connection:
             return connection.sql(sql).df()
@@ -63,18 +69,49 @@ class Demo(Home):
     output: subprocess.CompletedProcess
 
 
-@pytest.fixture(scope="session")
-def demo(tmp_path_factory):
-    """The demo after `courtcast run`, made once for all test processes. Tests only read it."""
-    from flows.demo import write_demo
-
+def made_once(tmp_path_factory, name, make):
+    """A folder and what `make` returned for it, shared by all test processes. Tests only read it."""
     root = tmp_path_factory.getbasetemp()
-    folder = (root.parent if "PYTEST_XDIST_WORKER" in os.environ else root) / "demo"
+    folder = (root.parent if "PYTEST_XDIST_WORKER" in os.environ else root) / name
     with FileLock(f"{folder}.lock"):
         if not (folder / "made.pickle").exists():
-            made = write_demo(folder / "files"), Home(folder).run("run", "files")
+            folder.mkdir()
+            made = make(Home(folder))
             (folder / "made.pickle").write_bytes(pickle.dumps(made))
-    return Demo(folder, *pickle.loads((folder / "made.pickle").read_bytes()))
+    return folder, pickle.loads((folder / "made.pickle").read_bytes())
+
+
+@pytest.fixture(scope="session")
+def demo(tmp_path_factory):
+    """The demo after `courtcast run`."""
+    from flows.demo import write_demo
+
+    def make(home):
+        return write_demo(home.folder / "files"), home.run("run", "files")
+
+    folder, made = made_once(tmp_path_factory, "demo", make)
+    return Demo(folder, *made)
+
+
+@pytest.fixture(scope="session")
+def before(tmp_path_factory):
+    """A small tour up to `small_tour.cut()`, with a feature and a model of the user's, and stored forecasts."""
+    from tests import small_tour
+
+    return Home(made_once(tmp_path_factory, "before", small_tour.first_run)[0])
+
+
+@pytest.fixture(scope="session")
+def retrained(tmp_path_factory, before):
+    from tests import small_tour
+
+    return made_once(tmp_path_factory, "after", lambda home: small_tour.retrain(home, before))
+
+
+@pytest.fixture(scope="session")
+def after(retrained):
+    """`before`, retrained with the rest of the season, a corrected result and an edit to the user's feature."""
+    return Home(retrained[0])
 
 
 @pytest.fixture

@@ -1,0 +1,61 @@
+import pytest
+
+from lineage.leaks import Analysis, LeakError
+from lineage.serving import features_query
+from tests.lineage.examples import LEAKS, OTHER_REFUSALS, SAFE, compiled, with_feature
+from warehouse.database import reading
+
+REFUSED = LEAKS | OTHER_REFUSALS
+
+
+@pytest.mark.parametrize("name", REFUSED)
+def test_a_leak_is_refused_with_its_model_column_and_path(project, name):
+    sql, reason = REFUSED[name]
+    with pytest.raises(LeakError) as refusal:
+        Analysis(with_feature(project, sql)).features()
+    message = str(refusal.value)
+    assert message.startswith("Feature player1_x is refused, because of model ")
+    assert reason in message
+    assert message.endswith("mine.x -> match_features.player1_x")
+
+
+def test_the_path_starts_at_the_outcome(project):
+    with pytest.raises(LeakError, match=r"model mine: .* Path: matches.player1_won -> mine.x ->"):
+        Analysis(with_feature(project, LEAKS["own_result"][0])).features()
+
+
+@pytest.mark.parametrize(("setting", "reason"), [("has_side_effects", "hooks"), ("is_python", "a Python model")])
+def test_what_the_query_does_not_show_is_refused(project, setting, reason):
+    with pytest.raises(LeakError, match=reason):
+        Analysis(with_feature(project, SAFE["running_total"], **{setting: True})).features()
+
+
+@pytest.mark.parametrize("name", SAFE)
+def test_a_safe_feature_is_accepted_and_served_as_it_is_trained(project, before, name):
+    served = features_query(with_feature(project, SAFE[name]))
+    with reading(before.warehouse) as connection:
+        connection.execute(
+            "create temp table resolved_fixtures as from features.match_spine order by match_id limit 30"
+        )
+        trained = connection.execute(f"""
+            select match_id, cast(x as float) from resolved_fixtures
+            left join (from ({compiled(project, SAFE[name])}) where side = 1) using (match_id)
+        """).fetchall()
+        assert sorted(connection.execute(served).fetchall()) == sorted(trained)
+    assert len({value for _, value in trained}) > 1
+
+
+def test_a_build_with_a_leak_fails_and_changes_nothing(after, home):
+    home.copy_of(after)
+    (home.folder / "features" / "peek.sql").write_text(
+        "select match_id, h.minutes as length from {{ ref('match_spine') }}\n"
+        "join {{ ref('matches') }} as h using (match_id)"
+    )
+    (home.folder / "features" / "hooked.sql").write_text(
+        "{{ config(post_hook='select 1') }} select match_id, best_of as sets from {{ ref('match_spine') }}"
+    )
+    message = home.run("build", status=1).stderr
+    assert "Feature length is refused, because of model peek" in message
+    assert "Path: matches.minutes -> peek.length -> match_features.length" in message
+    assert "Feature sets is refused, because of model hooked: the leak check does not understand hooks" in message
+    assert home.warehouse.read_bytes() == after.warehouse.read_bytes()
