@@ -13,7 +13,7 @@
     {%- set by_side = {} -%}
     {%- set by_match = {} -%}
     {%- for group in groups if execute -%}
-        {%- set columns = adapter.get_columns_in_relation(group) | map(attribute='name') | list -%}
+        {%- set columns = adapter.get_columns_in_relation(group) | map(attribute='name') | map('lower') | list -%}
         {%- do (by_side if 'side' in columns else by_match).update({
             group: columns | reject('in', ['match_id', 'side']) | list
         }) -%}
@@ -21,7 +21,7 @@
             {{ exceptions.raise_compiler_error("The feature model " ~ group.identifier ~ " has no match_id column.") }}
         {%- endif -%}
         {%- for column in columns if column not in ('match_id', 'side') -%}
-            {%- set name = ('player1_' if 'side' in columns else '') ~ column | lower -%}
+            {%- set name = ('player1_' if 'side' in columns else '') ~ column -%}
             {%- if owners.setdefault(name, group.identifier) != group.identifier -%}
                 {{ exceptions.raise_compiler_error(
                     "Both " ~ owners[name] ~ " and " ~ group.identifier ~ " define the feature " ~ column ~ "."
