@@ -21,6 +21,8 @@ models:
         description: The ending that the text names, such as `retired`; null if it names none.
       - name: is_finished
         description: Whether the sets make a complete win for the side written first.
+      - name: winner_sets
+        description: The sets that the winner won.
 
   - name: source_rounds
     description: >-

@@ -120,6 +120,18 @@ held_back as (
     group by entries.match_id
 ),
 
+-- A Slam's qualifying is put at the start of its week, but may have come after a loss elsewhere in that week.
+late_qualifying as (
+    select distinct qualifying.match_id
+    from entries as qualifying
+    inner join entries as elsewhere
+        on
+            qualifying.player_id = elsewhere.player_id
+            and qualifying.event_id <> elsewhere.event_id
+            and elsewhere.match_date between qualifying.match_date and qualifying.start_date - 2
+    where qualifying.level = 'slam' and {{ is_qualifying('qualifying.round') }} and qualifying.real_date is null
+),
+
 dated as (
     select
         placed.* replace (coalesce(latest_pushes.match_date, placed.match_date) as match_date),
@@ -142,6 +154,7 @@ select
                 'greatest(match_date, held_until_date, start_date + if(' ~ is_qualifying('round') ~ ', -1, 5))',
                 'if(' ~ is_qualifying('round') ~ ', 6, 99)'
             ) }}
+        when match_id in (select late_qualifying.match_id from late_qualifying) then {{ clock('start_date - 2', 99) }}
         -- A group match without a day may have been the last of its group.
         when round = 'RR' and real_date is null then {{ clock('greatest(match_date, last_real_date)', 'round_order') }}
         else played_order
