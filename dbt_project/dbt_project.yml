@@ -40,6 +40,10 @@ models:
       +materialized: table
       elo_history:
         +meta: {is_recurrence: true, elo: *elo}
+      skill_history:
+        +meta: {is_recurrence: true}
+      style_history:
+        +meta: {is_recurrence: true}
     features:
       +schema: features
       +materialized: view

@@ -12,8 +12,9 @@ from flows.fitting import fit
 from modeling import leaderboard
 from modeling.estimators.catalogue import Model
 from modeling.estimators.persistence import to_bytes
+from modeling.estimators.terms import factors_of
 from modeling.splits import yearly_folds
-from warehouse import runs, snapshots
+from warehouse import filter_constants, runs, snapshots
 from warehouse.errors import CourtcastError
 from warehouse.snapshots import Snapshot, State
 
@@ -71,7 +72,7 @@ def backtest(
     gate.raise_on_failure()
     runs.write_gate_results(connection, gate.results)
     for tour, of_tour in predictions[predictions["is_completed"]].groupby("tour"):
-        _score(connection, run, str(tour), of_tour, plan.against)
+        _score(connection, run, str(tour), _with_in_sample(connection, str(tour), of_tour, models), plan.against)
     return run.run_id
 
 
@@ -126,6 +127,23 @@ def _explain_absences(models: Mapping[str, Model], predictions: pd.DataFrame, to
         log.info("%s", reason)
 
 
+def _with_in_sample(
+    connection: DuckDBPyConnection, tour: str, predictions: pd.DataFrame, models: Mapping[str, Model]
+) -> pd.DataFrame:
+    """Mark the forecasts for seasons that the skill filter's constants were fitted on, or before."""
+    last_season = filter_constants.fitted_through(connection, tour)
+    filtered = filter_constants.dependent_features(connection)
+    names = [name for name, model in models.items() if filtered & set(factors_of(model.estimator.features))]
+    is_in_sample = predictions["model"].isin(names) & (predictions["season"] <= last_season)
+    if is_in_sample.any():
+        log.warning(
+            "IN-SAMPLE: the skill filter's %s constants were fitted on seasons through %d, so the figures of %s "
+            "for those seasons flatter them.",
+            *(tour, last_season, ", ".join(names)),
+        )
+    return predictions.assign(is_in_sample=is_in_sample)
+
+
 def _score(
     connection: DuckDBPyConnection, run: runs.Run, tour: str, predictions: pd.DataFrame, against: Sequence[str]
 ) -> None:
@@ -138,4 +156,8 @@ def _score(
     references = runs.market_forecasts(connection).reindex(forecasts.index)
     references = references.assign(**{name: forecasts[name] for name in against if name in forecasts})
     gaps = leaderboard.gaps(matches, forecasts, references)
+    early = predictions[predictions["is_in_sample"]]
+    scores["is_in_sample"] = scores["model"].isin(early["model"]) & (
+        (scores["slice_by"] != "season") | scores["slice"].isin(early["season"].astype(str))
+    )
     runs.write_scores(connection, run, scores.assign(tour=tour), gaps.assign(tour=tour))

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from datetime import date
 
+import pandas as pd
 from sklearn.base import clone
 
 from modeling.estimators.catalogue import Model
@@ -26,5 +27,13 @@ def fit(model: Model, training: Rows) -> Fit | None:
             return None
     elif len(training) == 0:
         return None
-    estimator = clone(model.estimator).fit(training.features, training.matches["player1_won"])
-    return Fit(replace(model, estimator=estimator), training.matches["known_date"].max().date(), len(training))
+    last_day = training.matches["known_date"].max()
+    features, matches = training.features, training.matches.assign(is_own_tour=True)
+    if model.estimator.learns_from_other_tour and (other := training.other_tour):
+        is_usable = model.covers(other.features) & (other.matches["known_date"] <= last_day).to_numpy()
+        matches = pd.concat([matches, other.matches[is_usable].assign(is_own_tour=False)], ignore_index=True)
+        matches = matches.sort_values("played_order", kind="stable")
+        features = pd.concat([features, other.features[is_usable]], ignore_index=True).loc[matches.index]
+    years_ago = (last_day - matches["known_date"]).dt.days / 365.25
+    estimator = clone(model.estimator).fit(features, matches["player1_won"], years_ago, matches["is_own_tour"])
+    return Fit(replace(model, estimator=estimator), last_day.date(), len(training))

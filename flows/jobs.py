@@ -11,6 +11,7 @@ from flows.building import Inputs, build, load_files, require_results
 from flows.model_choice import TRIAL_MODELS, choose_models, with_trials
 from flows.prefect_server import prefect_server
 from flows.training import train
+from modeling.estimators.catalogue import Model
 from warehouse import snapshots
 from warehouse.publishing import Draft, drafting
 from warehouse.snapshots import State
@@ -34,10 +35,10 @@ def run_job(warehouse: Path, inputs: Inputs, selection: Selection, plan: Backtes
     models = choose_models(selection.models)
     with drafting(warehouse) as draft, prefect_server(draft.work_folder / "prefect") as wait_for_server:
         build(draft, load_files(draft, inputs) if inputs.paths else None)
-        state = _audited_state(draft, selection)
+        state = audited_state(draft, selection)
         run_id = None
         try:
-            run_id = backtest(draft.connection, state, models, plan, _through_prefect(wait_for_server))
+            run_id = _backtest(draft, state, models, plan, wait_for_server)
         except NothingToBacktestError as error:
             if plan.seasons is not None:
                 raise
@@ -52,12 +53,12 @@ def backtest_job(warehouse: Path, selection: Selection, plan: BacktestPlan) -> i
     if selection.trial_features:
         models, originals = with_trials(models, selection.trial_features)
         plan = replace(plan, against=[*plan.against, *originals])
-    models |= choose_models([name for name in plan.against if name not in models], or_defaults=False)
+    models |= _references(models, plan)
     with drafting(warehouse) as draft:
         require_results(draft)
         with prefect_server(draft.work_folder / "prefect") as wait_for_server:
-            state = _audited_state(draft, selection)
-            run_id = backtest(draft.connection, state, models, plan, _through_prefect(wait_for_server))
+            state = audited_state(draft, selection)
+            run_id = _backtest(draft, state, models, plan, wait_for_server)
         draft.publish()
     return run_id
 
@@ -65,18 +66,27 @@ def backtest_job(warehouse: Path, selection: Selection, plan: BacktestPlan) -> i
 def train_job(warehouse: Path, selection: Selection) -> int:
     models = choose_models(selection.models)
     with drafting(warehouse) as draft:
-        run_id = train(draft.connection, _audited_state(draft, selection), models)
+        run_id = train(draft.connection, audited_state(draft, selection), models)
         draft.publish()
     return run_id
 
 
-def _audited_state(draft: Draft, selection: Selection) -> State:
+def audited_state(draft: Draft, selection: Selection) -> State:
     build(draft)
     wanted = snapshots.scopes(draft.connection, selection.all_levels, selection.tour)
     return snapshots.take_state(draft.connection, wanted)
 
 
-def _through_prefect(wait_for_server: Callable[[], str]) -> Callable:
+def _references(models: dict[str, Model], plan: BacktestPlan) -> dict[str, Model]:
+    return choose_models([name for name in plan.against if name not in models], or_defaults=False)
+
+
+def _backtest(
+    draft: Draft, state: State, models: dict[str, Model], plan: BacktestPlan, wait_for_server: Callable[[], str]
+) -> int:
     from flows.fold_flow import run_folds
 
-    return partial(run_folds, wait_for_server())
+    if "blend" in models:
+        plan = replace(plan, against=[*plan.against, "market_recalibrated"])
+    through_prefect = partial(run_folds, wait_for_server())
+    return backtest(draft.connection, state, models | _references(models, plan), plan, through_prefect)

@@ -8,11 +8,13 @@ from sklearn.base import BaseEstimator, clone, is_classifier
 
 from flows.settings import SETTINGS_FILE, ModelSettings, load_settings
 from modeling.estimators.any_classifier import AnyClassifier
-from modeling.estimators.catalogue import DEFAULT_MODELS, MODELS, ODDS, PRICE_FEATURES, Model
+from modeling.estimators.catalogue import DEFAULT_MODELS, MODELS, ODDS, Model
+from modeling.estimators.inputs import PRICE_FEATURES
 from modeling.estimators.persistence import from_bytes
+from modeling.estimators.terms import factors_of
 from warehouse.errors import CourtcastError
 
-TRIAL_MODELS = ("logistic", "xgboost")
+TRIAL_MODELS = ("logistic", "xgboost", "fundamental")
 
 
 def known_models() -> list[str]:
@@ -71,6 +73,8 @@ def _configured(name: str, settings: ModelSettings) -> Model:
 
 
 def _with_features(model: Model, features: Sequence[str]) -> Model:
-    uses_prices = any(str(feature).removesuffix("_diff").endswith(PRICE_FEATURES) for feature in features)
+    uses_prices = any(
+        name == "odds" or name.removesuffix("_diff").endswith(PRICE_FEATURES) for name in factors_of(features)
+    )
     estimator = clone(model.estimator).set_params(features=tuple(map(str, features)))
     return Model(estimator, ODDS if uses_prices else model.need)

@@ -67,12 +67,27 @@ def leaderboard(connection: DuckDBPyConnection, run_id: int, slice_by: str = "al
         f"""
         select
             tour, {slices} model, matches, log_loss, brier, accuracy, calibration_slope,
-            gap_to_market, gap_to_market_low, gap_to_market_high
+            gap_to_market, gap_to_market_low, gap_to_market_high, gap_to_pinnacle
         from analytics.leaderboard where run_id = ? and slice_by = ?
         order by tour, slice, log_loss, model
         """,
         [run_id, slice_by],
     )
+
+
+def beyond_the_market(connection: DuckDBPyConnection, run_id: int) -> list[str]:
+    """How much of `blend`'s gain is new information, and not just a better reading of the prices."""
+    rows = connection.execute(
+        """
+        select tour, gap, gap_low, gap_high from analytics.comparisons
+        where run_id = ? and slice_by = 'all' and model = 'blend' and reference = 'market_recalibrated' order by tour
+        """,
+        [run_id],
+    ).fetchall()
+    return [
+        f"{tour}: blend against the recalibrated market: {gap:+.4f} (95% interval {low:+.4f} to {high:+.4f})"
+        for tour, gap, low, high in rows
+    ]
 
 
 def comparisons(connection: DuckDBPyConnection, run_id: int, slice_by: str, references: list[str]) -> Table:

@@ -5,7 +5,7 @@ in which it held, so a retrain adds only what changed. A *snapshot* is one fold'
 """
 
 import hashlib
-from dataclasses import asdict, astuple, dataclass
+from dataclasses import asdict, astuple, dataclass, replace
 from datetime import date
 
 import numpy as np
@@ -33,6 +33,9 @@ _CURRENT_MATCHES = """
 """
 # With fewer top-level matches than this, a tour's models learn from every level.
 FEWEST_TOP_LEVEL_MATCHES = 500
+# Older matches still feed the features, but say little about how to weigh them today.
+TRAINING_YEARS = 20
+_OTHER_TOUR = {"atp": "wta", "wta": "atp"}
 
 
 @dataclass(frozen=True)
@@ -73,12 +76,16 @@ class Rows:
 
     matches: pd.DataFrame
     features: pd.DataFrame
+    # Beside training rows: the other professional tour's, from which some models learn too.
+    other_tour: "Rows | None" = None
 
     def __len__(self) -> int:
         return len(self.matches)
 
     def where(self, keep: np.ndarray) -> "Rows":
-        return Rows(self.matches[keep].reset_index(drop=True), self.features[keep].reset_index(drop=True))
+        return Rows(
+            self.matches[keep].reset_index(drop=True), self.features[keep].reset_index(drop=True), self.other_tour
+        )
 
 
 def scopes(connection: DuckDBPyConnection, all_levels: bool = False, only_tour: str | None = None) -> list[Scope]:
@@ -119,8 +126,12 @@ def take_state(connection: DuckDBPyConnection, wanted: list[Scope]) -> State:
         """,
         {
             "names": ",".join(names),
-            "tours": [scope.tour for scope in wanted],
-            "whole_tours": ["", *(scope.tour for scope in wanted if not scope.is_top_level_only)],
+            "tours": [tour for scope in wanted for tour in (scope.tour, _OTHER_TOUR.get(scope.tour, ""))],
+            "whole_tours": [
+                tour
+                for scope in wanted
+                for tour in (("",) if scope.is_top_level_only else (scope.tour, _OTHER_TOUR.get(scope.tour, "")))
+            ],
         },
     )
     connection.execute(f"""
@@ -174,7 +185,11 @@ def find(connection: DuckDBPyConnection, snapshot_id: str) -> Snapshot:
 
 
 def training_rows(connection: DuckDBPyConnection, snapshot: Snapshot) -> Rows:
-    return _pull(connection, snapshot, "is_completed and known_date < $bound", snapshot.cutoff)
+    condition = f"is_completed and known_date < $bound and year(known_date) >= year($bound::date) - {TRAINING_YEARS}"
+    rows = _pull(connection, snapshot, condition, snapshot.cutoff)
+    if other := _OTHER_TOUR.get(snapshot.tour):
+        return replace(rows, other_tour=_pull(connection, replace(snapshot, tour=other), condition, snapshot.cutoff))
+    return rows
 
 
 def held_out_rows(connection: DuckDBPyConnection, snapshot: Snapshot) -> Rows:

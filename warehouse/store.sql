@@ -6,12 +6,16 @@ create table store.format (version integer not null);
 create table store.issued_match_ids (match_id varchar, issue_number integer);
 create table store.issued_player_ids (player_id varchar, issue_number integer);
 
+create table store.filter_constants (tour varchar, is_informed boolean, name varchar, value double);
+
+-- Everything stored that a build depends on.
 create view store.loaded_files_hash as
-select
-    md5(coalesce(string_agg(
-        concat_ws('|', sha256, sheet, tour, date_order, modified_at), ',' order by sha256, sheet, tour
-    ), '')) as files_hash
-from raw.files;
+select md5(coalesce(string_agg(part, ',' order by part), '')) as files_hash
+from (
+    select concat_ws('|', sha256, sheet, tour, date_order, modified_at) as part from raw.files
+    union all
+    select concat_ws('|', tour, is_informed, name, value) from store.filter_constants
+);
 
 create table store.builds (
     build_number integer,
@@ -137,7 +141,8 @@ create table store.scores (
     log_loss double,
     brier double,
     accuracy double,
-    calibration_slope double
+    calibration_slope double,
+    is_in_sample boolean
 );
 
 create table store.comparisons (

@@ -29,6 +29,7 @@ sources:
       - {name: snapshots, description: The rows that each fold trained and was tested on.}
       - {name: models, description: Fitted models and their metadata.}
       - {name: fixtures, description: "Upcoming matches that were forecast, with the features that were served."}
+      - {name: filter_constants, description: "The skill filter's constants, where the user has refitted them."}
       - {name: health_checks, description: Freshness and drift at each retrain.}
 
   - name: lineage

@@ -1,4 +1,4 @@
-"""`run`, `backtest` and `train`."""
+"""`run`, `backtest`, `train` and `fit-filter`."""
 
 import logging
 from pathlib import Path
@@ -13,6 +13,7 @@ from flows.commands.options import (
     format_option,
     is_demo,
     model_options,
+    parse_seasons,
     seasons_option,
     tour_option,
     warehouse_path,
@@ -132,6 +133,25 @@ def train(models: list[str], all_levels: bool, tour: str | None, output_format: 
         show(trained_models(connection, run_id), output_format)
 
 
+@click.command("fit-filter")
+@click.option(
+    "--seasons", metavar="2006-2014", callback=parse_seasons, help="[default: the earlier half, at most nine]"
+)
+@tour_option
+@click.option("--reset", is_flag=True, help="Go back to the shipped constants.")
+@format_option
+@common_options
+def fit_filter(seasons: list[int] | None, tour: str | None, reset: bool, output_format: str) -> None:
+    """Refit the skill filter's constants on your own results, then rebuild and retrain.
+
+    Only backtests of later seasons are out of sample.
+    """
+    from flows.filter_fitting import refit_job
+    from flows.tables import show
+
+    show(refit_job(warehouse_path(), seasons, tour, reset), output_format)
+
+
 def _demo_files(warehouse: Path) -> Path:
     from flows.demo import write_demo
     from warehouse.publishing import work_folder
@@ -154,6 +174,8 @@ def _show_leaderboard(run_id: int, slice_by: str, output_format: str, against: l
             log.info("%s\n", aligned(table))
             table = summaries.comparisons(connection, run_id, slice_by, against)
         show(table, output_format)
+        for line in summaries.beyond_the_market(connection, run_id):
+            log.info("%s", line)
 
 
-COMMANDS = (run, backtest, train)
+COMMANDS = (run, backtest, train, fit_filter)

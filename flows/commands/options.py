@@ -102,7 +102,7 @@ def comma_separated(context: click.Context, option: click.Parameter, value: str 
     return list(dict.fromkeys(name.strip() for name in (value or "").split(",") if name.strip()))
 
 
-def _seasons(context: click.Context, option: click.Parameter, value: str | None) -> list[int] | None:
+def parse_seasons(context: click.Context, option: click.Parameter, value: str | None) -> list[int] | None:
     if value is None:
         return None
     seasons: set[int] = set()
@@ -124,7 +124,7 @@ model_options = combined(
 seasons_option = click.option(
     "--seasons",
     metavar="2015-2024",
-    callback=_seasons,
+    callback=parse_seasons,
     help="The seasons to forecast.  [default: the last ten]",
 )
 fetch_option = click.option("--fetch", is_flag=True, help="First download from the live sources, and load those too.")

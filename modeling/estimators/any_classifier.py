@@ -12,7 +12,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from modeling.errors import ModelingError
-from modeling.estimators.base import MatchClassifier
+from modeling.estimators.base import MatchClassifier, Training
 from modeling.estimators.sides import exchange_players, opposed_and_shared
 
 
@@ -27,8 +27,9 @@ class AnyClassifier(MatchClassifier):
         self.features = features
         self.max_matches = max_matches
 
-    def _fit(self, features: pd.DataFrame, player1_won: NDArray) -> None:
-        recent, won = features[-self.max_matches :], player1_won[-self.max_matches :]
+    def _fit(self, training: Training) -> None:
+        latest = training.latest(self.max_matches)
+        recent, won = latest.features, latest.player1_won
         classifier = clone(self.classifier)
         if classifier.get_params().get("random_state", 0) is None:
             classifier.set_params(random_state=0)

@@ -1,6 +1,7 @@
 """What every model shares: declared inputs only, and exchanging the players gives 1 - p."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
@@ -10,9 +11,25 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils.validation import check_is_fitted
 
 from modeling.estimators.sides import columns_of, exchange_players
+from modeling.estimators.terms import factors_of
 
 # No tennis match is certain, and a log-loss must stay finite.
 SMALLEST_PROBABILITY = 1e-4
+
+
+@dataclass(frozen=True)
+class Training:
+    """Matches to learn from, oldest first."""
+
+    features: pd.DataFrame
+    player1_won: NDArray
+    years_ago: NDArray
+    is_own_tour: NDArray
+
+    def latest(self, count: int) -> "Training":
+        return Training(
+            self.features[-count:], self.player1_won[-count:], self.years_ago[-count:], self.is_own_tour[-count:]
+        )
 
 
 class MatchClassifier(ClassifierMixin, BaseEstimator):
@@ -24,11 +41,13 @@ class MatchClassifier(ClassifierMixin, BaseEstimator):
 
     features: Sequence[str]
     learns = True
+    learns_from_other_tour = False
 
-    def fit(self, X: pd.DataFrame, y: ArrayLike) -> Self:
-        self.columns_ = columns_of(self.features, X.columns)
+    def fit(self, X: pd.DataFrame, y: ArrayLike, years_ago: ArrayLike = 0.0, is_own_tour: ArrayLike = True) -> Self:
+        self.columns_ = columns_of(factors_of(self.features), X.columns)
         self.classes_ = np.array([False, True])
-        self._fit(X[self.columns_], np.asarray(y, dtype=bool))
+        context = np.broadcast_to(years_ago, len(X)), np.broadcast_to(is_own_tour, len(X))
+        self._fit(Training(X[self.columns_], np.asarray(y, dtype=bool), *context))
         return self
 
     def predict_proba(self, X: pd.DataFrame) -> NDArray:
@@ -42,7 +61,7 @@ class MatchClassifier(ClassifierMixin, BaseEstimator):
     def predict(self, X: pd.DataFrame) -> NDArray:
         return self.predict_proba(X)[:, 1] > 0.5
 
-    def _fit(self, features: pd.DataFrame, player1_won: NDArray) -> None:
+    def _fit(self, training: Training) -> None:
         """A formula has nothing to learn."""
 
     def _probability(self, features: pd.DataFrame) -> NDArray:

@@ -7,7 +7,7 @@ import pandas as pd
 import xgboost
 from numpy.typing import NDArray
 
-from modeling.estimators.base import MatchClassifier
+from modeling.estimators.base import MatchClassifier, Training
 from modeling.estimators.sides import opposed_and_shared
 
 
@@ -32,25 +32,23 @@ class BoostedTrees(MatchClassifier):
         self.max_matches = max_matches
         self.seed = seed
 
-    def _fit(self, features: pd.DataFrame, player1_won: NDArray) -> None:
-        recent = features[-self.max_matches :]
+    def _fit(self, training: Training) -> None:
+        recent = training.latest(self.max_matches)
         # One thread gives the same sums on every machine; folds run side by side instead.
-        training = xgboost.QuantileDMatrix(
-            opposed_and_shared(recent), player1_won[-self.max_matches :], max_bin=64, nthread=1
-        )
+        matrix = xgboost.QuantileDMatrix(opposed_and_shared(recent.features), recent.player1_won, max_bin=64, nthread=1)
         settings = {
             "objective": "binary:logistic",
             "base_score": 0.5,
             "eta": self.learning_rate,
             "max_depth": self.max_depth,
-            "min_child_weight": min(self.min_child_weight, len(recent) / 40),
+            "min_child_weight": min(self.min_child_weight, len(recent.features) / 40),
             "lambda": 20,
             "colsample_bytree": 0.5,
             "max_bin": 64,
             "seed": self.seed,
             "nthread": 1,
         }
-        booster = xgboost.train(settings, training, self.rounds)
+        booster = xgboost.train(settings, matrix, self.rounds)
         # XGBoost's own format, which is plain data.
         self.trees_ = np.frombuffer(booster.save_raw("ubj"), np.uint8)
 

@@ -1,14 +1,16 @@
 """The models that users can name, and what each needs."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from modeling.estimators.anchored_logit import AnchoredLogit
 from modeling.estimators.base import MatchClassifier
 from modeling.estimators.boosting import BoostedTrees
 from modeling.estimators.formulas import EloFormula, MarketPrice
+from modeling.estimators.inputs import CONTEXT_TERMS, INFORMED_TERMS, PLAYER_FEATURES, PRICE_TERMS, SETTING_FEATURES
 from modeling.estimators.logistic import Logistic
 
 
@@ -46,26 +48,33 @@ class Model:
 
 RANKS = Need("player1_rank", "ranks, which tennis-data, Sackmann or TennisMyLife files supply", False)
 ODDS = Need("player1_market_probability", "odds, which tennis-data or Valuebetennis files supply", True)
+PAST_ODDS = replace(ODDS, in_every_match=False)
 
-PLAYER_FEATURES = (
-    *("elo", "surface_elo", "weighted_elo", "log_rank", "log_points", "log_best_rank"),
-    *("rank_momentum", "rank_change", "age", "age_30", "age_int", "is_left_handed", "is_home"),
-    *("is_qualifier", "is_wild_card", "is_on_best_surface", "surface_edge", "is_new_surface"),
-    *("head_to_head_diff", "head_to_head_games_diff", "log_career_matches", "log_year_series"),
-    *("recent_win_rate", "year_win_rate", "year_game_share", "log_rest_days", "has_last_retired"),
-    *("matches_7_days", "matches_35_days", "matches_365_days", "games_7_days", "last_round_games"),
-    *("serve_rate", "return_rate", "ace_rate", "double_fault_rate"),
-)
-SETTING_FEATURES = ("series", "round_order", "best_of", "is_clay", "is_grass", "is_indoor")
-PRICE_FEATURES = ("odds", "odds_spread", "market_probability")
+_CORRECTIONS = tuple(term for group in CONTEXT_TERMS.values() for term in group)
 
 MODELS = {
     "rank": Model(Logistic(("log_rank",)), RANKS),
     "elo": Model(EloFormula()),
     "market": Model(MarketPrice(), ODDS),
+    "market_power": Model(MarketPrice("power"), ODDS),
+    "market_shin": Model(MarketPrice("shin"), ODDS),
+    "market_recalibrated": Model(AnchoredLogit(PRICE_TERMS, scale_half_life=None), ODDS),
     "logistic": Model(Logistic(PLAYER_FEATURES)),
     "xgboost": Model(BoostedTrees(PLAYER_FEATURES + SETTING_FEATURES)),
+    "fundamental": Model(AnchoredLogit(("log_odds_diff", *_CORRECTIONS))),
+    "informed": Model(
+        AnchoredLogit(("informed_log_odds_diff", "log_odds_diff", *INFORMED_TERMS, *_CORRECTIONS), anchors=2), PAST_ODDS
+    ),
+    "blend": Model(
+        AnchoredLogit(
+            (PRICE_TERMS[0], "informed_log_odds_diff", *PRICE_TERMS[1:], *_CORRECTIONS),
+            anchors=2,
+            penalty=2000.0,
+            scale_half_life=None,
+        ),
+        ODDS,
+    ),
 }
-DEFAULT_MODELS = ("rank", "elo", "market", "logistic", "xgboost")
+DEFAULT_MODELS = ("rank", "elo", "market", "logistic", "xgboost", "fundamental", "informed", "blend")
 # `predict` takes the first of these that is trained and has its inputs.
-BEST_FIRST = ("market", "xgboost", "logistic", "elo", "rank")
+BEST_FIRST = ("blend", "market", "informed", "fundamental", "xgboost", "logistic", "elo", "rank")

@@ -1,5 +1,7 @@
 """Baselines that learn nothing."""
 
+from collections.abc import Sequence
+
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
@@ -19,10 +21,16 @@ class EloFormula(MatchClassifier):
 
 
 class MarketPrice(MatchClassifier):
-    """The average odds, with the margin removed proportionally."""
+    """The average odds, with the margin removed by the `proportional`, `power` or `shin` method."""
 
-    features = ("market_probability",)
     learns = False
 
+    def __init__(self, method: str = "proportional") -> None:
+        self.method = method
+
+    @property
+    def features(self) -> Sequence[str]:  # type: ignore[override]
+        return ("market_probability" if self.method == "proportional" else f"{self.method}_probability",)
+
     def _probability(self, features: pd.DataFrame) -> NDArray:
-        return features["player1_market_probability"].to_numpy(np.float64)
+        return features[f"player1_{self.features[0]}"].to_numpy(np.float64)

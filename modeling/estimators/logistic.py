@@ -9,8 +9,8 @@ from scipy.special import expit
 from sklearn.linear_model import LogisticRegression
 
 from modeling.errors import ModelingError
-from modeling.estimators.base import MatchClassifier
-from modeling.estimators.sides import opposed_part
+from modeling.estimators.base import MatchClassifier, Training
+from modeling.estimators.terms import term_values
 
 
 class Logistic(MatchClassifier):
@@ -26,22 +26,20 @@ class Logistic(MatchClassifier):
         self.penalty = penalty
         self.max_matches = max_matches
 
-    def _fit(self, features: pd.DataFrame, player1_won: NDArray) -> None:
-        differences = np.nan_to_num(opposed_part(features[-self.max_matches :]))
-        if differences.shape[1] == 0:
+    def _fit(self, training: Training) -> None:
+        recent = training.latest(self.max_matches)
+        differences = term_values(recent.features, self.features)
+        if not any(name.endswith("_diff") or name.startswith("player1_") for name in self.columns_):
             raise ModelingError(f"None of {', '.join(self.features)} differs between the players.")
         scale = np.sqrt(np.mean(differences**2, axis=0))
         scale[scale == 0] = 1
         # Without an intercept a row and its mirror image are the same evidence, so any side may be chosen.
         # Alternating them keeps both classes present, however few the matches.
         label = np.arange(len(differences)) % 2 == 0
-        direction = np.where(player1_won[-self.max_matches :] == label, 1.0, -1.0)
+        direction = np.where(recent.player1_won == label, 1.0, -1.0)
         regression = LogisticRegression(C=1 / self.penalty, fit_intercept=False, solver="newton-cholesky", tol=1e-7)
         regression.fit(differences / scale * direction[:, None], label)
         self.coef_ = regression.coef_[0] / scale
 
-    def log_odds(self, features: pd.DataFrame) -> NDArray:
-        return np.nan_to_num(opposed_part(features[self.columns_])) @ self.coef_
-
     def _probability(self, features: pd.DataFrame) -> NDArray:
-        return expit(self.log_odds(features))
+        return expit(term_values(features, self.features) @ self.coef_)

@@ -70,6 +70,10 @@ models:
       - {name: player2_odds, description: '{{ doc("side_odds") }}'}
       - name: p_player1
         description: The probability that player 1 wins, from these odds with the margin scaled away.
+      - name: p_player1_power
+        description: The same by the power method, which takes more of the margin off the longshot.
+      - name: p_player1_shin
+        description: The same by Shin's method.
 
   - name: analytics_predictions
     description: >-
@@ -158,6 +162,9 @@ models:
         description: The upper end of the 95% paired bootstrap interval of `gap_to_pinnacle`.
       - name: is_latest
         description: Whether this is the newest backtest with this split.
+      - name: is_in_sample
+        description: >-
+          Whether the model reads the skill filter, and the slice has seasons that its constants were fitted on.
 
   - name: analytics_comparisons
     description: >-

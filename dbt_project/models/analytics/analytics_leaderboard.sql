@@ -12,6 +12,7 @@ select
     scores.brier,
     scores.accuracy,
     scores.calibration_slope,
+    scores.is_in_sample,
     {% for reference in ['market', 'pinnacle'] %}
         {{ reference }}.gap as gap_to_{{ reference }},
         {{ reference }}.gap_low as gap_to_{{ reference }}_low,

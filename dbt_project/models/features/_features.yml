@@ -118,10 +118,14 @@ models:
           Player 1's (wins - losses) / (meetings + 1); 0 if they have not met. It stands in for Wilkens's head-to-head.
       - name: head_to_head_games_diff
         description: Player 1's (games won - games lost) / (games + 40) in those meetings; 0 if they have not met.
+      - name: head_to_head_surprise_diff
+        description: >-
+          How much better player 1 did than the skill filter expected in their meetings, less player 2, over meetings +
+          6.
 
   - name: market_features
     description: >-
-      One row per match: its own prices. Every feature is null without them.
+      One row per match that has prices. In `match_features` these are null for the others.
     columns:
       - {name: match_id, description: '{{ doc("match_id") }}'}
       - {name: player1_odds, description: '{{ doc("average_odds") }}'}
@@ -133,6 +137,22 @@ models:
       - name: player1_odds_spread
         description: &odds_spread Best odds minus average odds; null without both.
       - {name: player2_odds_spread, description: *odds_spread}
+      - name: player1_shin_probability
+        description: The probability from the average odds, with the margin removed by Shin's method.
+      - name: player2_shin_probability
+        description: The probability from the average odds, with the margin removed by Shin's method.
+      - name: player1_power_probability
+        description: The probability from the average odds, with the margin removed by the power method.
+      - name: player2_power_probability
+        description: The probability from the average odds, with the margin removed by the power method.
+      - name: price_log_odds_diff
+        description: >-
+          Player 1's log-odds by Pinnacle's prices, or else the average ones, with the margin removed by the power
+          method.
+      - name: average_price_gap_diff
+        description: The log-odds by the average prices, less `price_log_odds_diff`.
+      - name: best_price_gap_diff
+        description: The log-odds by the best prices, less `price_log_odds_diff`.
 
   - name: ranking_features
     description: One row per match and player, from their latest rank up to and including the day of the match.
@@ -237,6 +257,10 @@ models:
         description: >-
           (wins on this surface - matches on it * win rate on all surfaces) / (matches on it + 10) over the last 1,096
           days; 0 if the surface is unknown.
+      - name: log_break_days
+        description: >-
+          ln(1 + days since the last match of over a week ago), at most a year. In an event's first week, the break
+          before it.
 
   - name: match_features
     description: >-

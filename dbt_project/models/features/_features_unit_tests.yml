@@ -79,7 +79,6 @@ unit_tests:
       rows: |
         match_id,player1_market_probability,player2_market_probability,player1_odds_spread,player2_odds_spread
         priced,0.75,0.25,,0.5
-        unpriced,,,,
 
   - name: momentum_averages_the_days_of_its_window
     description: The player has a log rank of 4 from day 100 and of 2 from day 300, rounded to keep the sums short.

@@ -16,6 +16,7 @@ select
     {{ growth('games_won', 'week_ago') }} + {{ growth('games_lost', 'week_ago') }} as games_7_days,
     least(coalesce(sides.match_date - latest.last_match_date, 365), 365) as rest_days,
     ln(1 + rest_days) as log_rest_days,
+    ln(1 + least(coalesce(sides.match_date - week_ago.last_match_date, 365), 365)) as log_break_days,
     coalesce(latest.has_last_retired, false) as has_last_retired,
     coalesce(latest.last_surface <> sides.surface, false) as is_new_surface,
     if(latest.last_event_id = sides.event_id, latest.last_games, 0) as last_round_games,

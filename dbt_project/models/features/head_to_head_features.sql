@@ -12,7 +12,9 @@ select
     spine.match_id,
     coalesce(rivalry.meetings, 0) as meetings,
     coalesce(spine.direction * rivalry.first_win_lead / (rivalry.meetings + 1), 0) as head_to_head_diff,
-    coalesce(spine.direction * rivalry.first_game_lead / (rivalry.games + 40), 0) as head_to_head_games_diff
+    coalesce(spine.direction * rivalry.first_game_lead / (rivalry.games + 40), 0) as head_to_head_games_diff,
+    coalesce(spine.direction * rivalry.first_surprise_lead / 1000 / (rivalry.meetings + 6), 0)
+        as head_to_head_surprise_diff
 from spine
 asof left join {{ ref('head_to_head_history') }} as rivalry
     on

@@ -9,6 +9,9 @@
         ref('ranking_features'),
         ref('elo_features'),
         ref('form_features'),
+        ref('skill_features'),
+        ref('venue_features'),
+        ref('court_features'),
     ],
     differences=[
         'age', 'age_30', 'age_int', 'rank', 'points', 'log_rank', 'log_points', 'elo', 'surface_elo',

@@ -9,7 +9,7 @@
         venue_key,
         event_start_date,
         host_country,
-        is_indoor,
+        coalesce(is_indoor, surface = 'carpet') as is_indoor,
         case surface when 'carpet' then 'hard' else surface end as surface,
         player{{ side }}_id as player_id,
         player{{ other }}_id as opponent_id,

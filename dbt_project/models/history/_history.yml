@@ -38,6 +38,14 @@ models:
         description: &double_faults Double faults served; null if not given.
       - {name: loser_double_faults, description: *double_faults}
       - {name: minutes, description: '{{ doc("minutes") }}'}
+      - {name: season, description: '{{ doc("season") }}'}
+      - {name: host_country, description: '{{ doc("host_country") }}'}
+      - name: is_indoor
+        description: Whether it was indoors. Carpet is, unless a source says otherwise.
+      - {name: winner_rank, description: '{{ doc("side_rank") }}'}
+      - {name: loser_rank, description: '{{ doc("side_rank") }}'}
+      - name: price_log_odds
+        description: The winner's log-odds by the closing price, as in the feature `price_log_odds_diff`.
 
   - name: player_results
     description: >-
@@ -90,6 +98,42 @@ models:
         description: 0 hard or carpet, 1 clay, 2 grass, -1 unknown.
       - name: winner_game_share
         description: The winner's share of the games; 0.65 if the match was cut short or has no usable score.
+      - {name: tour, description: '{{ doc("tour") }}'}
+      - {name: season, description: '{{ doc("season") }}'}
+      - name: day_number
+        description: The match's day, counted from 1800.
+      - name: is_indoor
+        description: Whether it was indoors.
+      - name: tier
+        description: 0 for ITF, 1 for Challengers and qualifying, 2 for the tour.
+      - name: is_best_of_five
+        description: Whether it was best of five sets.
+      - name: is_cut_short
+        description: Whether it ended in a retirement or a default.
+      - name: home_lead
+        description: 1 if only the winner was at home, -1 if only the loser was.
+      - name: winner_age
+        description: Age in years, once `biography_history` has released the birth date.
+      - name: loser_age
+        description: Age in years, once `biography_history` has released the birth date.
+      - name: winner_log_rank
+        description: The log of the rank on the match's row.
+      - name: loser_log_rank
+        description: The log of the rank on the match's row.
+      - name: winner_games
+        description: Games won.
+      - name: loser_games
+        description: Games won.
+      - name: winner_serve_points
+        description: Points served.
+      - name: loser_serve_points
+        description: Points served.
+      - name: winner_serve_points_won
+        description: Points won on serve.
+      - name: loser_serve_points_won
+        description: Points won on serve.
+      - name: price_log_odds
+        description: The winner's log-odds by the closing price.
 
   - name: elo_history
     description: >-
@@ -211,6 +255,8 @@ models:
         description: The first player's games won minus games lost.
       - name: games
         description: Games played between them.
+      - name: first_surprise_lead
+        description: The first player's surprises less the second's, in thousandths.
 
   - name: biography_history
     description: >-

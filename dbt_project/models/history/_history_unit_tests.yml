@@ -24,6 +24,8 @@ unit_tests:
     given:
       - input: ref('players')
         rows: [{player_id: a, player_number: 0}, {player_id: b, player_number: 1}]
+      - input: ref('biography_history')
+        rows: []
       - input: ref('results')
         format: csv
         rows: |

@@ -12,9 +12,11 @@ from sklearn.model_selection import TimeSeriesSplit, cross_val_score
 from sklearn.svm import LinearSVC
 
 from modeling.estimators.any_classifier import AnyClassifier
-from modeling.estimators.catalogue import MODELS, SETTING_FEATURES, Model
+from modeling.estimators.catalogue import MODELS, Model
+from modeling.estimators.inputs import SETTING_FEATURES
 from modeling.estimators.persistence import from_bytes, to_bytes
 from modeling.estimators.sides import exchange_players
+from modeling.estimators.terms import factors_of
 
 
 def invented_matches(count, seed):
@@ -23,8 +25,8 @@ def invented_matches(count, seed):
     strength = generator.normal(size=(2, count))
     lead = strength[0] - strength[1]
     columns = {}
-    for name in sorted({name for model in MODELS.values() for name in model.estimator.features}):
-        if name in SETTING_FEATURES:
+    for name in sorted({name for model in MODELS.values() for name in factors_of(model.estimator.features)}):
+        if name in (*SETTING_FEATURES, "court_speed"):
             columns[name] = generator.integers(2, size=count)
         elif name.endswith("_diff"):
             columns[name] = lead + generator.normal(size=count)
@@ -33,7 +35,8 @@ def invented_matches(count, seed):
                 columns[f"player{side}_{name}"] = strength[side - 1] + generator.normal(size=count)
     for side, sign in ((1, 1), (2, -1)):
         columns[f"player{side}_elo"] = 1500 + 150 * strength[side - 1]
-        columns[f"player{side}_market_probability"] = expit(sign * lead)
+        for method in ("market", "power", "shin"):
+            columns[f"player{side}_{method}_probability"] = expit(sign * lead)
     return pd.DataFrame(columns, dtype=np.float32), generator.random(count) < expit(lead)
 
 

@@ -3,14 +3,17 @@ import textwrap
 import numpy as np
 import pandas as pd
 import pytest
-from scipy.optimize import minimize_scalar
+from scipy.optimize import minimize, minimize_scalar
 
 from modeling.errors import ModelingError
-from modeling.estimators.catalogue import Model
+from modeling.estimators.anchored_logit import AnchoredLogit
+from modeling.estimators.catalogue import MODELS, Model
 from modeling.estimators.formulas import EloFormula
+from modeling.estimators.inputs import PRICE_FEATURES
 from modeling.estimators.logistic import Logistic
 from modeling.estimators.persistence import from_bytes, to_bytes
 from modeling.estimators.sides import columns_of, exchange_players
+from modeling.estimators.terms import factors_of, term_values
 
 
 def test_400_elo_points_are_ten_to_one():
@@ -47,3 +50,40 @@ def test_a_stored_model_that_refers_to_a_function_is_refused():
     estimator.hook_ = textwrap.dedent
     with pytest.raises(ModelingError, match=r"textwrap\.dedent"):
         from_bytes(to_bytes(Model(estimator)))
+
+
+def test_a_product_is_each_player_s_own_unless_it_has_a_difference():
+    X = pd.DataFrame(
+        {"player1_a": [2.0], "player2_a": [3.0], "player1_b": [5.0], "player2_b": [7.0], "c_diff": [-1.0], "d": [4.0]}
+    )
+    assert term_values(X, ["a", "a*b", "a*d", "c_diff*a", "c_diff*d"]).tolist() == [[-1, -11, -4, -5, -4]]
+
+
+def test_the_anchored_logit_minimises_its_stated_loss():
+    generator = np.random.default_rng(0)
+    X = pd.DataFrame(generator.normal(size=(800, 2)) * [1, 5], columns=["anchor_diff", "extra_diff"])
+    won = generator.random(800) < 1 / (1 + np.exp(-X @ [0.6, 0.1]))
+    years_ago, is_own = np.linspace(8, 0, 800), generator.random(800) < 0.5
+    weights = 0.5 ** (years_ago / 4) * np.where(is_own, 1, 0.5)
+
+    def loss(b):
+        misses = np.log1p(np.exp(-np.where(won, 1, -1) * (X @ b)))
+        return weights @ misses + (30 * (b[0] - 1) ** 2 + 400 * np.mean(X.extra_diff**2) * b[1] ** 2) / 2
+
+    fitted = AnchoredLogit(list(X), scale_half_life=None).fit(X, won, years_ago, is_own)
+    assert fitted.coef_ == pytest.approx(minimize(loss, [0, 0], method="Nelder-Mead", tol=1e-9).x, abs=1e-4)
+
+
+def test_the_scale_follows_the_tour_s_own_latest_matches():
+    generator = np.random.default_rng(0)
+    X = pd.DataFrame({"anchor_diff": generator.normal(scale=1.5, size=40_000)})
+    is_own = np.arange(40_000) % 2 == 0
+    won = generator.random(40_000) < 1 / (1 + np.exp(-np.where(is_own, 0.5, 1.5) * X.anchor_diff))
+    assert AnchoredLogit(["anchor_diff"]).fit(X, won, 0.0, is_own).coef_[0] == pytest.approx(0.5, abs=0.04)
+
+
+@pytest.mark.parametrize("name", ["fundamental", "informed"])
+def test_a_model_without_this_match_s_prices_declares_none(name):
+    factors = [factor.removesuffix("_diff") for factor in factors_of(MODELS[name].estimator.features)]
+    assert [factor for factor in factors if factor == "odds" or factor.endswith(PRICE_FEATURES)] == []
+    assert any("informed" in factor for factor in factors) == (name == "informed")

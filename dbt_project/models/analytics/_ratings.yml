@@ -1,0 +1,46 @@
+models:
+  - name: analytics_ratings
+    description: >-
+      One row per player and stretch of days between results. For the ratings on a day, ask for `day between valid_from
+      and valid_to`. They are as the last result left them, without the fading that a forecast applies.
+    data_tests:
+      - satisfies:
+          name: ratings_hold_for_some_days
+          arguments:
+            conditions:
+              - valid_from <= valid_to
+    columns:
+      - {name: player_id, description: '{{ doc("player_id") }}'}
+      - {name: player_name, description: '{{ doc("player_name") }}'}
+      - {name: tour, description: '{{ doc("tour") }}'}
+      - name: valid_from
+        description: The day after the result that set these ratings.
+      - name: valid_to
+        description: The day of the next result, or 9999-12-31.
+      - name: elo
+        description: FiveThirtyEight's Elo over every level.
+      - name: skill
+        description: >-
+          The skill filter's rating. A difference between two players is the log-odds of a best-of-three match.
+      - name: skill_sd
+        description: Its standard deviation on hard courts.
+      - name: hard_skill
+        description: Skill on hard.
+      - name: hard_serve
+        description: On hard, what the player adds to the share of serve points won. Null without serve counts.
+      - name: hard_return
+        description: On hard, what the player takes from the server's share. Null without serve counts.
+      - name: clay_skill
+        description: Skill on clay.
+      - name: clay_serve
+        description: On clay, what the player adds to the share of serve points won. Null without serve counts.
+      - name: clay_return
+        description: On clay, what the player takes from the server's share. Null without serve counts.
+      - name: grass_skill
+        description: Skill on grass.
+      - name: grass_serve
+        description: On grass, what the player adds to the share of serve points won. Null without serve counts.
+      - name: grass_return
+        description: On grass, what the player takes from the server's share. Null without serve counts.
+      - name: form
+        description: The part of skill that fades within weeks.

@@ -1,0 +1,34 @@
+{#
+    What `courtcast fit-filter` has stored is written into the SQL, not read by it, so that a refit changes the
+    features' versions.
+#}
+{% set stored = run_query(
+    "select tour, is_informed, name, value from " ~ source('store', 'filter_constants') ~ " order by all"
+) if execute and flags.WHICH in ('build', 'run') else [] %}
+
+with candidates as (
+    {% for tour, column in [('atp', 'atp'), ('wta', 'wta'), ('other', 'atp')] %}
+        {% for prefix in ['', 'informed_'] %}
+            {% if tour != 'atp' or prefix %}union all{% endif %}
+            select
+                '{{ tour }}' as tour,
+                {{ prefix != '' }} as is_informed,
+                name,
+                cast({{ prefix }}{{ column }} as double) as value,
+                false as is_own
+            from {{ ref('shipped_filter_constants') }}
+        {% endfor %}
+    {% endfor %}
+    {% for row in stored %}
+        union all
+        select '{{ row[0] }}', {{ row[1] }}, '{{ row[2] }}', cast('{{ row[3] }}' as double), true
+    {% endfor %}
+)
+
+select
+    tour,
+    is_informed,
+    name,
+    arg_max(value, is_own) as value
+from candidates
+group by tour, is_informed, name

@@ -1,0 +1,66 @@
+"""The skill filter's constants. The defaults are only where fitting starts."""
+
+from typing import NamedTuple
+
+
+class Constants(NamedTuple):
+    # Where a newcomer starts, with a rank or without one.
+    rank_100_skill: float = 2.5
+    rank_slope: float = 0.8
+    ranked_start_sd: float = 0.7
+    start_itf: float = -1.5
+    start_challenger: float = -1.0
+    start_tour: float = -0.5
+    start_sd: float = 1.2
+    # How lasting skill moves in a year, and with each match.
+    yearly_sd: float = 0.25
+    youth_sd: float = 0.4
+    youth_years: float = 3.0
+    youth_drift: float = 0.5
+    ageing_drift: float = 0.15
+    unranked_drift: float = 0.2
+    match_sd: float = 0.02
+    match_gain: float = 0.0
+    # The spread of the parts that fade, and the days in which they do.
+    form_sd: float = 0.25
+    form_days: float = 60.0
+    hard_sd: float = 0.2
+    clay_sd: float = 0.35
+    grass_sd: float = 0.3
+    indoor_sd: float = 0.15
+    offset_days: float = 4000.0
+    # Per log of the length of an absence.
+    absence_form_loss: float = 0.1
+    absence_skill_loss: float = 0.02
+    absence_sd: float = 0.15
+    rank_pull: float = 0.1
+    retirement_penalty: float = 0.15
+    # From a margin to a lead in skill, and its noise: by games alone, or with serve points.
+    games_scale: float = 2.5
+    games_bonus: float = 0.0
+    games_sd: float = 1.8
+    points_scale: float = 10.0
+    points_games_scale: float = 0.0
+    points_bonus: float = 0.0
+    points_sd: float = 1.6
+    length_power: float = 0.5
+    result_weight: float = 0.2
+    retirement_weight: float = 0.3
+    # A precision of zero leaves prices out.
+    price_precision: float = 0.0
+    price_scale: float = 1.0
+    # From a lead to a forecast.
+    home_advantage: float = 0.1
+    best_of_five_factor: float = 1.25
+    forecast_scale: float = 1.0
+    caution: float = 1.0
+
+
+# These may have either sign. The rest are fitted by their logarithms.
+SIGNED = frozenset(
+    {
+        *("rank_100_skill", "start_itf", "start_challenger", "start_tour", "youth_drift", "ageing_drift"),
+        *("unranked_drift", "match_gain", "absence_form_loss", "absence_skill_loss", "retirement_penalty"),
+        *("games_bonus", "points_games_scale", "points_bonus", "length_power", "home_advantage"),
+    }
+)
