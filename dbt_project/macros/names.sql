@@ -1,7 +1,7 @@
 {# Lower case without accents or apostrophes; other punctuation stays. #}
 {% macro fold_letters(text) -%}
     regexp_replace(
-        replace(translate(strip_accents(lower({{ text }})), 'øłđıð', 'oldid'), 'ß', 'ss'),
+        replace(replace(translate(strip_accents(lower({{ text }})), 'øłıð', 'olid'), 'ß', 'ss'), 'đ', 'dj'),
         '[''`\x{2019}\x{b4}]', '', 'g'
     )
 {%- endmacro %}

@@ -22,7 +22,7 @@
 #}
 {% macro point_skill(stroke, skill, style, constants='constants') -%}
     (
-        ({{ skill }} / {{ constants }}.forecast_scale - {{ constants }}.rank_100_skill) / {{ constants }}.points_scale
+        {{ skill }} / {{ constants }}.forecast_scale / {{ constants }}.points_scale
         {{ '+' if stroke == 'serve' else '-' }} coalesce({{ style }}, 0)
     ) / 2
 {%- endmacro %}

@@ -4,7 +4,6 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
 from modeling.ratings import serve_style, skill_filter
 from modeling.ratings.skill_constants import Constants
@@ -27,7 +26,7 @@ def skill_history(inputs: pd.DataFrame, constants: pd.DataFrame) -> pd.DataFrame
 
     def run(tour: str) -> None:
         rows = (inputs["tour"] == tour).to_numpy()
-        of_tour = _subset(matches, rows)
+        of_tour = matches.where(rows)
         for is_informed in (False, True):
             found = skill_filter.run_filter(of_tour, constants_of(constants, tour, is_informed), True)[1]
             states[rows, :, is_informed * width : (is_informed + 1) * width] = found
@@ -35,7 +34,8 @@ def skill_history(inputs: pd.DataFrame, constants: pd.DataFrame) -> pd.DataFrame
     with ThreadPoolExecutor() as pool:
         list(pool.map(run, inputs["tour"].unique()))
     names = [*skill_filter.STATE, *(f"informed_{name}" for name in skill_filter.STATE)]
-    return states_by_player(inputs["known_order"].to_numpy(), matches.players, states, names)
+    history = states_by_player(inputs["known_order"].to_numpy(), matches.players, states, names)
+    return history.drop(columns=["informed_surprise", "informed_lasting_surprise", "informed_log_rank"])
 
 
 def style_history(inputs: pd.DataFrame) -> pd.DataFrame:
@@ -44,9 +44,5 @@ def style_history(inputs: pd.DataFrame) -> pd.DataFrame:
     states = np.empty((len(inputs), 2, len(serve_style.STATE)), np.float32)
     for tour in inputs["tour"].unique():
         rows = (inputs["tour"] == tour).to_numpy()
-        states[rows] = serve_style.run_style_filter(_subset(matches, rows))
+        states[rows] = serve_style.run_style_filter(matches.where(rows))
     return states_by_player(inputs["known_order"].to_numpy(), matches.players, states, serve_style.STATE)
-
-
-def _subset(matches: Matches, rows: NDArray) -> Matches:
-    return Matches(*(array[rows] for array in matches))

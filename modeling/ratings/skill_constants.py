@@ -4,13 +4,13 @@ from typing import NamedTuple
 
 
 class Constants(NamedTuple):
-    # Where a newcomer starts, with a rank or without one.
-    rank_100_skill: float = 2.5
-    rank_slope: float = 0.8
+    # Where a newcomer starts, from the skill of rank 100: by the log of the rank, or else by the level.
+    rank_slope: float = 0.55
+    ranked_start: float = 0.0
     ranked_start_sd: float = 0.7
-    start_itf: float = -1.5
-    start_challenger: float = -1.0
-    start_tour: float = -0.5
+    start_itf: float = -4.0
+    start_challenger: float = -4.0
+    start_tour: float = -4.0
     start_sd: float = 1.2
     # How lasting skill moves in a year, and with each match.
     yearly_sd: float = 0.25
@@ -31,9 +31,10 @@ class Constants(NamedTuple):
     offset_days: float = 4000.0
     # Per log of the length of an absence.
     absence_form_loss: float = 0.1
-    absence_skill_loss: float = 0.02
     absence_sd: float = 0.15
-    rank_pull: float = 0.1
+    rank_pull: float = 0.3
+    # The climb in log rank that shows that an absent player was playing.
+    unseen_climb: float = 0.3
     retirement_penalty: float = 0.15
     # From a margin to a lead in skill, and its noise: by games alone, or with serve points.
     games_scale: float = 2.5
@@ -59,8 +60,8 @@ class Constants(NamedTuple):
 # These may have either sign. The rest are fitted by their logarithms.
 SIGNED = frozenset(
     {
-        *("rank_100_skill", "start_itf", "start_challenger", "start_tour", "youth_drift", "ageing_drift"),
-        *("unranked_drift", "match_gain", "absence_form_loss", "absence_skill_loss", "retirement_penalty"),
+        *("ranked_start", "start_itf", "start_challenger", "start_tour", "youth_drift", "ageing_drift"),
+        *("unranked_drift", "match_gain", "absence_form_loss", "retirement_penalty"),
         *("games_bonus", "points_games_scale", "points_bonus", "length_power", "home_advantage"),
     }
 )

@@ -3,6 +3,9 @@
 A player's state has six parts with their full covariance: lasting skill (a random walk), form (which
 fades in weeks), and offsets for hard, clay, grass and indoor courts (which fade in years). A match is
 observed through its margin and its result and, in the informed filter, through its closing price.
+
+Only differences in skill are observed, so the scale wanders over the decades. The filter follows the skill
+of rank 100, its *par*: newcomers start relative to it, and the states that it returns are measured from it.
 """
 
 from math import exp, log, pi, sqrt
@@ -20,10 +23,12 @@ PARTS = 6
 STATE = (
     *("lasting_skill", "form", "hard_offset", "clay_offset", "grass_offset", "indoor_offset"),
     *("hard_variance", "clay_variance", "grass_variance", "yearly_drift", "yearly_variance"),
-    *("surprise", "lasting_surprise"),
+    *("surprise", "lasting_surprise", "log_rank"),
 )
 FREE_DAYS = 21
 SURPRISE_MATCHES = 150
+PAR_APPEARANCES, PAR_LOG_RANK = 4000, log(400)
+UNRANKED_LOG_RANK = log(2500)
 
 
 class Matches(NamedTuple):
@@ -43,6 +48,9 @@ class Matches(NamedTuple):
     serve_points: NDArray
     serve_points_won: NDArray
     price_log_odds: NDArray
+
+    def where(self, keep: NDArray) -> "Matches":
+        return Matches(*(array[keep] for array in self))
 
     @classmethod
     def of(cls, frame: pd.DataFrame) -> "Matches":
@@ -82,6 +90,7 @@ def run_filter(matches: Matches, c: Constants, keeps_states: bool) -> tuple[NDAr
     last_day = np.full(player_count, -1, np.int64)
     last_log_rank = np.full(player_count, np.nan)
     lasting_surprise = np.zeros(player_count)
+    par, par_count = 0.0, 0
     forecasts = np.empty(count)
     states = np.empty((count if keeps_states else 0, 2, len(STATE)), np.float32)
     weights, gain = np.zeros(PARTS), np.zeros((2, PARTS))
@@ -98,9 +107,12 @@ def run_filter(matches: Matches, c: Constants, keeps_states: bool) -> tuple[NDAr
             age, log_rank = matches.age[match, side], matches.log_rank[match, side]
             days = matches.day[match] - last_day[player]
             if last_day[player] < 0:
-                _start(mean, covariance, player, matches.tier[match], log_rank, c)
+                _start(mean, covariance, player, matches.tier[match], log_rank, par, c)
             elif days > 0:
-                _wait(mean, covariance, player, days, age, log_rank, last_log_rank[player], c)
+                _wait(mean, covariance, player, days, age, log_rank, last_log_rank[player], par, c)
+                if log_rank < PAR_LOG_RANK:
+                    par_count = min(par_count + 1, PAR_APPEARANCES)
+                    par += (mean[player, SKILL] - par - _skill_of_rank(log_rank, c)) / (par_count + 100)
             last_day[player] = max(last_day[player], matches.day[match])
             last_log_rank[player] = log_rank
             for row in range(PARTS):
@@ -129,6 +141,7 @@ def run_filter(matches: Matches, c: Constants, keeps_states: bool) -> tuple[NDAr
             if keeps_states:
                 state = states[match, side]
                 state[:PARTS] = mean[player]
+                state[SKILL] = mean[player, SKILL] - par
                 for offset in range(HARD, INDOOR):
                     state[PARTS + offset - HARD] = _variance_on(covariance[player], offset)
                 state[PARTS + 3] = _yearly_drift(matches.age[match, side], matches.log_rank[match, side], c)
@@ -136,17 +149,20 @@ def run_filter(matches: Matches, c: Constants, keeps_states: bool) -> tuple[NDAr
                 state[PARTS + 5] = (1 - 2 * side) / (1 + exp(forecasts[match]))
                 lasting_surprise[player] += (state[PARTS + 5] - lasting_surprise[player]) / SURPRISE_MATCHES
                 state[PARTS + 6] = lasting_surprise[player]
+                state[PARTS + 7] = matches.log_rank[match, side]
     return forecasts, states
 
 
 @njit(cache=True, inline="always")
-def _start(mean: NDArray, covariance: NDArray, player: int, tier: int, log_rank: float, c: Constants) -> None:
+def _start(
+    mean: NDArray, covariance: NDArray, player: int, tier: int, log_rank: float, par: float, c: Constants
+) -> None:
     """A newcomer starts by their rank or, with none, by the level that they enter at."""
     if np.isnan(log_rank):
-        mean[player, SKILL] = (c.start_itf, c.start_challenger, c.start_tour)[tier]
+        mean[player, SKILL] = par + (c.start_itf, c.start_challenger, c.start_tour)[tier]
         covariance[player, SKILL, SKILL] = c.start_sd**2
     else:
-        mean[player, SKILL] = _skill_of_rank(log_rank, c)
+        mean[player, SKILL] = par + c.ranked_start + _skill_of_rank(log_rank, c)
         covariance[player, SKILL, SKILL] = c.ranked_start_sd**2
     covariance[player, FORM, FORM] = c.form_sd**2
     for offset in range(HARD, PARTS):
@@ -162,6 +178,7 @@ def _wait(
     age: float,
     log_rank: float,
     last_log_rank: float,
+    par: float,
     c: Constants,
 ) -> None:
     form_kept, offset_kept = exp(-days / c.form_days), exp(-days / c.offset_days)
@@ -182,12 +199,14 @@ def _wait(
         return
     absence = log(min(days, 730) / FREE_DAYS)
     # Whoever comes back with a better rank was not resting, but playing where the files do not reach.
-    if log_rank < (last_log_rank if not np.isnan(last_log_rank) else np.inf) - 0.1:
-        pull = 1 - exp(-c.rank_pull * absence)
-        mean[player, SKILL] += pull * (_skill_of_rank(log_rank, c) - mean[player, SKILL])
-    else:
-        mean[player, FORM] -= c.absence_form_loss * absence
-        mean[player, SKILL] -= c.absence_skill_loss * absence
+    climb = 0.0
+    if not np.isnan(log_rank):
+        climb = (UNRANKED_LOG_RANK if np.isnan(last_log_rank) else last_log_rank) - log_rank
+    unseen = min(max(climb / c.unseen_climb, 0.0), 1.0)
+    pull = unseen * (1 - exp(-c.rank_pull * absence))
+    if pull > 0:
+        mean[player, SKILL] += pull * (par + c.ranked_start + _skill_of_rank(log_rank, c) - mean[player, SKILL])
+    mean[player, FORM] -= (1 - unseen) * c.absence_form_loss * absence
     covariance[player, FORM, FORM] += c.absence_sd**2 * absence
 
 
@@ -228,7 +247,7 @@ def _gaussian_step(mean: float, variance: float, observed: float, noise: float) 
 
 @njit(cache=True, inline="always")
 def _skill_of_rank(log_rank: float, c: Constants) -> float:
-    return c.rank_100_skill - c.rank_slope * (log_rank - log(100))
+    return -c.rank_slope * (log_rank - log(100))
 
 
 @njit(cache=True, inline="always")

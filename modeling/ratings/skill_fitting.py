@@ -15,8 +15,10 @@ from modeling.ratings.skill_filter import Matches, run_filter
 TIER_WEIGHTS = np.array([0.05, 0.3, 1.0])
 # The precision of a prior that keeps a constant near its start when the matches say little about it.
 PRIOR_PRECISION = 4.0
+# Files often lack the lower levels. Hiding them from the last scored years teaches the filter to do without.
+HIDDEN_SHARE, HIDDEN_WEIGHT = 0.45, 0.7
 _NUDGE = 1e-4
-_SMALL_UNITS = {"match_gain": 0.01, "absence_skill_loss": 0.2, "absence_form_loss": 0.3}
+_SMALL_UNITS = {"match_gain": 0.01, "absence_form_loss": 0.3}
 
 
 @dataclass(frozen=True)
@@ -35,7 +37,14 @@ def fit_constants(
 ) -> FilterFit:
     """Levenberg-Marquardt on the matches in `is_scored`; earlier ones only warm the filter up."""
     names = [name for name in Constants._fields if name in SIGNED or getattr(start, name) > 0]
-    weights = (TIER_WEIGHTS[matches.tier] * ~matches.is_cut_short)[is_scored]
+    is_late = matches.day > np.quantile(matches.day[is_scored], 1 - HIDDEN_SHARE)
+    is_shown = ~is_late | (matches.tier == 2)
+    views = [(matches, is_scored, 1.0)]
+    if not is_shown.all():
+        views.append((matches.where(is_shown), (is_scored & is_late)[is_shown], HIDDEN_WEIGHT))
+    weights = np.concatenate(
+        [weight * (TIER_WEIGHTS[view.tier] * ~view.is_cut_short)[scored] for view, scored, weight in views]
+    )
 
     def constants_at(moves: NDArray) -> Constants:
         moved = {
@@ -47,7 +56,7 @@ def fit_constants(
         return Constants(*map(float, start._replace(**moved)))
 
     def forecasts_at(moves: NDArray) -> NDArray:
-        return run_filter(matches, constants_at(moves), False)[0][is_scored]
+        return np.concatenate([run_filter(view, constants_at(moves), False)[0][scored] for view, scored, _ in views])
 
     def log_loss(log_odds: NDArray) -> float:
         return float(np.average(np.logaddexp(0, -log_odds), weights=weights))

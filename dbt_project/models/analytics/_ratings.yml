@@ -21,7 +21,7 @@ models:
         description: FiveThirtyEight's Elo over every level.
       - name: skill
         description: >-
-          The skill filter's rating. A difference between two players is the log-odds of a best-of-three match.
+          The skill filter's rating; 0 is about rank 100. A difference between two players is roughly the log-odds of a best-of-three match.
       - name: skill_sd
         description: Its standard deviation on hard courts.
       - name: hard_skill

@@ -1,7 +1,7 @@
 {{ config(materialized='table') }}
 
 with constants as (
-    {{ constants_by_tour(ref('filter_constants'), ['forecast_scale', 'rank_100_skill', 'points_scale']) }}
+    {{ constants_by_tour(ref('filter_constants'), ['forecast_scale', 'points_scale']) }}
 ),
 
 days as (

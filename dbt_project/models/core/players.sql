@@ -19,7 +19,7 @@ select
     player_id,
     cast(row_number() over (order by player_id) - 1 as integer) as player_number,
     tour,
-    regexp_replace(name, '^DUPE ', '') as player_name,
+    regexp_replace(name, '(?i)^DUPE ', '') as player_name,
     short_key,
     birth_date,
     hand,

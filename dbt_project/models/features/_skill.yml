@@ -2,7 +2,7 @@ models:
   - name: skill_features
     description: >-
       One row per match: each player's last state in the skill filters, carried forward to the match's day and court. A
-      newcomer gets a fixed, uncertain start.
+      newcomer starts by rank.
     columns:
       - {name: match_id, description: '{{ doc("match_id") }}'}
       - name: log_odds_diff

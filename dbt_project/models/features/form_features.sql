@@ -53,8 +53,9 @@ select
         else 0
     end as surface_edge
 from {{ ref('match_sides') }} as sides
-{{ state_before('latest', ref('form_history')) }}
-{{ state_before('week_ago', ref('form_history'), days_ago=7) }}
+-- Each join sorts all that the ones before have added, so those that add least come first.
 {{ state_before('month_ago', ref('form_history'), days_ago=35) }}
-{{ state_before('year_ago', ref('form_history'), days_ago=365) }}
+{{ state_before('week_ago', ref('form_history'), days_ago=7) }}
 {{ state_before('years_ago', ref('form_history'), days_ago=1096) }}
+{{ state_before('year_ago', ref('form_history'), days_ago=365) }}
+{{ state_before('latest', ref('form_history')) }}

@@ -2,8 +2,9 @@
 
 with constants as (
     {{ constants_by_tour(ref('filter_constants'), [
-        'form_days', 'form_sd', 'absence_form_loss', 'absence_skill_loss', 'absence_sd', 'start_challenger', 'start_sd',
-        'rank_100_skill', 'points_scale', 'best_of_five_factor', 'forecast_scale', 'caution',
+        'form_days', 'form_sd', 'absence_form_loss', 'absence_sd', 'start_challenger', 'start_sd', 'ranked_start',
+        'ranked_start_sd', 'rank_slope', 'rank_pull', 'unseen_climb',
+        'points_scale', 'best_of_five_factor', 'forecast_scale', 'caution',
     ]) }}
 ),
 
@@ -15,6 +16,8 @@ carried as (
         sides.played_order // 100 - state.known_order // 100 as days_away,
         least(days_away / 365, 2) as years_away,
         ln(greatest(least(days_away, 730), 21) / 21) as absence,
+        if(sides.played_order - ranks.known_order <= {{ days(365) }}, ln(ranks.rank), null) as current_log_rank,
+        coalesce(coalesce(state.log_rank, ln({{ var('unranked_rank') }})) - current_log_rank, 0) as climb,
         {% for prefix in prefixes %}
             {% set constant = 'constants.' ~ prefix %}
             exp(-days_away / {{ constant }}form_days) as {{ prefix }}form_kept,
@@ -24,10 +27,15 @@ carried as (
                 + if(sides.is_indoor, state.{{ prefix }}indoor_offset, 0),
                 0
             ) as {{ prefix }}court_offset,
+            {{ constant }}ranked_start - {{ constant }}rank_slope * (current_log_rank - ln(100)) as {{ prefix }}by_rank,
+            state.{{ prefix }}lasting_skill + state.{{ prefix }}yearly_drift * years_away as {{ prefix }}drifted,
+            least(greatest(climb / {{ constant }}unseen_climb, 0), 1) as {{ prefix }}unseen,
             {{ constant }}forecast_scale * coalesce(
-                state.{{ prefix }}lasting_skill + state.{{ prefix }}yearly_drift * years_away
-                + {{ prefix }}current_form + {{ prefix }}court_offset
-                - ({{ constant }}absence_form_loss + {{ constant }}absence_skill_loss) * absence,
+                {{ prefix }}drifted + {{ prefix }}current_form + {{ prefix }}court_offset
+                + {{ prefix }}unseen * (1 - exp(-{{ constant }}rank_pull * absence))
+                * coalesce({{ prefix }}by_rank - {{ prefix }}drifted, 0)
+                - (1 - {{ prefix }}unseen) * {{ constant }}absence_form_loss * absence,
+                {{ prefix }}by_rank,
                 {{ constant }}start_challenger
             ) as {{ prefix }}skill,
             -- About half of form's variance is explained away by recent matches, and returns as they recede.
@@ -36,7 +44,7 @@ carried as (
                 + state.{{ prefix }}yearly_variance * years_away
                 + 0.5 * pow({{ constant }}form_sd, 2) * (1 - pow({{ prefix }}form_kept, 2))
                 + pow({{ constant }}absence_sd, 2) * absence,
-                pow({{ constant }}start_sd, 2)
+                pow(if(current_log_rank is null, {{ constant }}start_sd, {{ constant }}ranked_start_sd), 2)
             )) as {{ prefix }}skill_sd,
         {% endfor %}
         coalesce({{ on_surface('sides.surface', 'styles', 'style') }}, 0) as serve_style,
@@ -45,9 +53,10 @@ carried as (
         coalesce(state.surprise, 0) as last_surprise,
         coalesce(state.lasting_surprise, 0) as lasting_surprise
     from {{ ref('match_sides') }} as sides
-    inner join constants on sides.tour = constants.tour
-    {{ state_before('state', ref('skill_history')) }}
+    {{ state_before('ranks', ref('rank_history')) }}
     {{ state_before('styles', ref('style_history')) }}
+    {{ state_before('state', ref('skill_history')) }}
+    inner join constants on sides.tour = constants.tour
 ),
 
 {% set columns = {

@@ -24,8 +24,7 @@ models:
 
   - name: skill_history
     description: >-
-      One row per player and moment at which a result became known, with the skill filter's state after it. Each column
-      is there again as `informed_...`, for the filter that also observes each match's closing price once it is over.
+      One row per player and moment at which a result became known, with the skill filter's state after it. The state is there again as `informed_...`, for the filter that also observes each match's closing price once it is over.
     data_tests:
       - satisfies:
           name: skill_is_finite_and_uncertain
@@ -37,7 +36,7 @@ models:
       - {name: player_id, description: '{{ doc("player_id") }}'}
       - {name: known_order, description: '{{ doc("known_order") }}'}
       - name: lasting_skill
-        description: The part of skill that does not fade, in the filter's units.
+        description: The part of skill that does not fade, in the filter's units, from the skill of rank 100.
       - name: form
         description: The part that fades within weeks.
       - name: hard_offset
@@ -62,6 +61,8 @@ models:
         description: The result (1 or 0) less the filter's forecast of it.
       - name: lasting_surprise
         description: A moving average of `surprise`, over about 150 matches.
+      - name: log_rank
+        description: The log of the rank on the match's row.
 
   - name: style_history
     description: >-
