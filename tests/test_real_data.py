@@ -23,7 +23,8 @@ def real(tmp_path_factory):
 
 def test_the_workbooks_link_to_sackmann_s_rows(real):
     share = """
-        select avg((role = 'linked')::integer) from analytics.match_sources inner join analytics.matches using (match_id)
+        select avg((role = 'linked')::integer)
+        from analytics.match_sources inner join analytics.matches using (match_id)
         where source = 'tennis-data' and season between 2010 and 2024
     """
     assert real.value(share) >= 0.999

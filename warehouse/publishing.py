@@ -16,6 +16,8 @@ from warehouse.errors import CourtcastError
 
 log = logging.getLogger("courtcast")
 
+_SCHEMAS = ("raw", "store", "staging", "linking", "core", "history", "features", "serving", "lineage", "analytics")
+
 
 class Draft:
     """The working copy. Nothing done to it is visible until `publish`."""
@@ -23,8 +25,8 @@ class Draft:
     def __init__(self, published: Path) -> None:
         self.published = published
         self.work_folder = work_folder(published)
-        # The same file name, because DuckDB names the catalog after it.
-        self.path = self.work_folder / "draft" / published.name
+        # DuckDB and dbt name the catalog after the file, and disagree about names with dots.
+        self.path = self.work_folder / "draft" / "courtcast.duckdb"
         self._connection: DuckDBPyConnection | None = None
         self._copied_from: tuple[int, ...] | None = None
 
@@ -94,6 +96,8 @@ def drafting(path: Path) -> Iterator[Draft]:
     published = path.resolve()
     if published.is_dir():
         raise CourtcastError(f"{path} is a folder. The warehouse is a file, such as courtcast.duckdb.")
+    if published.name.partition(".")[0].lower() in _SCHEMAS:
+        raise CourtcastError(f"DuckDB would confuse {path} with the schema of that name. Call the warehouse otherwise.")
     draft = Draft(published)
     draft.work_folder.mkdir(parents=True, exist_ok=True)
     lock = FileLock(draft.work_folder / "writer.lock")

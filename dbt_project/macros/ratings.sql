@@ -35,3 +35,8 @@
         else {{ state }}.{{ prefix }}hard_{{ suffix }}
     end
 {%- endmacro %}
+
+{% macro stored_filter_constants(table) -%}
+    {%- set is_building = execute and flags is defined and flags.WHICH in ('build', 'run') -%}
+    {{ return(run_query('select tour, is_informed, name, value from ' ~ table ~ ' order by all') if is_building else []) }}
+{%- endmacro %}

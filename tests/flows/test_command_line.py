@@ -42,6 +42,7 @@ def test_without_a_warehouse_a_command_says_what_to_run(home, command):
     [
         (["backtest", "--models", "eloo"], 1, "no model 'eloo'"),
         (["backtest", "--seasons", "2024-2015"], 2, "ends before it starts"),
+        (["build", "--warehouse", "analytics.duckdb"], 1, "schema of that name"),
         (["run", "--demo", "files"], 2, "never mix"),
         (["sql", "select nothing from analytics.matches"], 1, "nothing"),
         (["sql", "delete from store.predictions"], 1, "read-only"),
@@ -53,7 +54,10 @@ def test_a_mistaken_request_gets_a_message(demo, arguments, status, words):
 
 def test_three_club_matches_are_enough_for_a_warehouse(home):
     (home.folder / "club.csv").write_text(CLUB)
-    assert "No backtest" in home.run("run", "club.csv").stderr
+    assert "No backtest" in home.run("run", "club.csv", "--warehouse", "Club's data/2024.v2.db").stderr
+    (home.folder / "Club's data/2024.v2.db").rename(home.warehouse)
+    assert home.value("select count(*) from analytics.matches") == 3
+    assert "Ada Quill" in home.run("predict", "ada quill", "O'Dell C.", "--surface", "clay").stdout
     names = "select player_name, -1.5 as number from analytics.players order by 1 limit 2"
     assert home.run("sql", names, "--format", "csv").stdout == "player_name,number\n'=Dee Vane,-1.5\nAda Quill,-1.5\n"
     assert json.loads(home.run("sql", names, "--format", "json").stdout)[0] == {

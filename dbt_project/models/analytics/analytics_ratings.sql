@@ -39,7 +39,8 @@ select
 from days
 inner join {{ ref('players') }} as players on days.player_id = players.player_id
 inner join constants on players.tour = constants.tour
-inner join {{ ref('skill_history') }} as skills on days.player_id = skills.player_id and days.known_order = skills.known_order
+inner join {{ ref('skill_history') }} as skills
+    on days.player_id = skills.player_id and days.known_order = skills.known_order
 inner join {{ ref('elo_history') }} as elos on days.player_id = elos.player_id and days.known_order = elos.known_order
 asof left join {{ ref('style_history') }} as styles
     on days.player_id = styles.player_id and days.known_order >= styles.known_order

@@ -3,9 +3,13 @@ with priced as (
     where coalesce(player1_odds, player1_pinnacle_odds) is not null
 ),
 
-sharpest as ({{ with_price_log_odds('priced') }}),
+sharpest as (
+    {{ with_price_log_odds('priced') }}
+),
 
-averaged as ({{ with_power_probability('sharpest', 'player1_odds', 'player2_odds') }})
+averaged as (
+    {{ with_power_probability('sharpest', 'player1_odds', 'player2_odds') }}
+)
 
 select
     match_id,

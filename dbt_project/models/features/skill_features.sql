@@ -27,7 +27,9 @@ carried as (
                 + if(sides.is_indoor, state.{{ prefix }}indoor_offset, 0),
                 0
             ) as {{ prefix }}court_offset,
-            {{ constant }}ranked_start - {{ constant }}rank_slope * (current_log_rank - ln(100)) as {{ prefix }}by_rank,
+            {{ constant }}ranked_start
+            - {{ constant }}rank_slope * (current_log_rank - ln(100))
+                as {{ prefix }}by_rank,
             state.{{ prefix }}lasting_skill + state.{{ prefix }}yearly_drift * years_away as {{ prefix }}drifted,
             least(greatest(climb / {{ constant }}unseen_climb, 0), 1) as {{ prefix }}unseen,
             {{ constant }}forecast_scale * coalesce(
@@ -44,7 +46,9 @@ carried as (
                 + state.{{ prefix }}yearly_variance * years_away
                 + 0.5 * pow({{ constant }}form_sd, 2) * (1 - pow({{ prefix }}form_kept, 2))
                 + pow({{ constant }}absence_sd, 2) * absence,
-                pow(if(current_log_rank is null, {{ constant }}start_sd, {{ constant }}ranked_start_sd), 2)
+                pow(
+                    if(current_log_rank is null, {{ constant }}start_sd, {{ constant }}ranked_start_sd), 2
+                )
             )) as {{ prefix }}skill_sd,
         {% endfor %}
         coalesce({{ on_surface('sides.surface', 'styles', 'style') }}, 0) as serve_style,
@@ -81,7 +85,8 @@ select
         {% set constant = 'constants.' ~ prefix %}
         {% set stretch = 'if(spine.best_of = 5, ' ~ constant ~ 'best_of_five_factor, 1)' %}
         {{ stretch }} * (player1.{{ prefix }}skill - player2.{{ prefix }}skill) / sqrt(
-            1 + {{ constant }}caution * pi() / 8 * pow({{ stretch }} / {{ constant }}forecast_scale, 2)
+            1 + {{ constant }}caution * pi() / 8
+            * pow({{ stretch }} / {{ constant }}forecast_scale, 2)
             * (pow(player1.{{ prefix }}skill_sd, 2) + pow(player2.{{ prefix }}skill_sd, 2))
         ) as {{ prefix }}log_odds_diff,
     {% endfor %}

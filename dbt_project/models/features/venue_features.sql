@@ -6,7 +6,7 @@ select
     if(venue.last_event_id = sides.event_id, venue.event_matches, 0) as event_matches,
     if(venue.last_event_id = sides.event_id, venue.event_games_won + venue.event_games_lost, 0) as event_games,
     if(venue.last_event_id = sides.event_id, venue.event_games_won - venue.event_games_lost, 0) as event_margin,
-    venue.last_event_id is distinct from sides.event_id as is_first_match
+    coalesce(venue.last_event_id <> sides.event_id, true) as is_first_match
 from {{ ref('match_sides') }} as sides
 asof left join {{ ref('venue_history') }} as venue
     on sides.player_id = venue.player_id and sides.venue_key = venue.venue_key and sides.played_order > venue.known_order

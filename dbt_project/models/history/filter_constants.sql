@@ -2,9 +2,7 @@
     What `courtcast fit-filter` has stored is written into the SQL, not read by it, so that a refit changes the
     features' versions.
 #}
-{% set stored = run_query(
-    "select tour, is_informed, name, value from " ~ source('store', 'filter_constants') ~ " order by all"
-) if execute and flags.WHICH in ('build', 'run') else [] %}
+{% set stored = stored_filter_constants(source('store', 'filter_constants')) %}
 
 with candidates as (
     {% for tour, column in [('atp', 'atp'), ('wta', 'wta'), ('other', 'atp')] %}

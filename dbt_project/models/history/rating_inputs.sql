@@ -8,8 +8,11 @@ select
     cast(results.match_date - date '1800-01-01' as integer) as day_number,
     cast(coalesce(list_position(['hard', 'clay', 'grass'], results.surface), 0) - 1 as tinyint) as surface_number,
     results.is_indoor,
-    cast(case when results.series < 100 then 0 when results.series = 100 or results.is_qualifying then 1 else 2 end as tinyint)
-        as tier,
+    cast(case
+        when results.series < 100 then 0
+        when results.series = 100 or results.is_qualifying then 1
+        else 2
+    end as tinyint) as tier,
     results.best_of = 5 as is_best_of_five,
     results.status in ('retired', 'defaulted') as is_cut_short,
     cast(
@@ -33,5 +36,7 @@ from {{ ref('results') }} as results
 {% for side in sides %}
     inner join {{ ref('players') }} as {{ side }}s on results.{{ side }}_id = {{ side }}s.player_id
     asof left join {{ ref('biography_history') }} as {{ side }}_biography
-        on results.{{ side }}_id = {{ side }}_biography.player_id and results.known_order >= {{ side }}_biography.known_order
+        on
+            results.{{ side }}_id = {{ side }}_biography.player_id
+            and results.known_order >= {{ side }}_biography.known_order
 {% endfor %}

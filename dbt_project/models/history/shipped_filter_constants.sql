@@ -1,7 +1,7 @@
 {{ config(materialized='view') }}
 
 -- Fitted as `courtcast fit-filter --seasons 2006-2014` does, on Sackmann's, TennisMyLife's and tennis-data's files.
-select * from (
+select constants.* from (
     values
     ('fitted_through', 2014, 2014, 2014, 2014),
     ('rank_slope', 0.6136, 0.6329, 0.6689, 0.6544),
