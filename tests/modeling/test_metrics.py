@@ -1,10 +1,11 @@
 import numpy as np
 import pytest
 from scipy.special import expit, logit
+from sklearn import metrics as reference
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import accuracy_score, brier_score_loss, log_loss
 
-from modeling.metrics import accuracy, bootstrap_means, brier, calibration_slope, log_losses
+from modeling.metrics import MEASURES, accuracy, bootstrap_means, brier, calibration_slope, log_losses
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -33,3 +34,38 @@ def test_the_bootstrap_interval_is_the_normal_one_for_a_large_sample():
     half_width = 1.96 * values.std() / np.sqrt(4000)
     assert interval.low[0] == pytest.approx(values.mean() - half_width, abs=0.12 * half_width)
     assert interval.high[0] == pytest.approx(values.mean() + half_width, abs=0.12 * half_width)
+
+
+def test_classification_measures_agree_with_scikit_learn_even_with_tied_forecasts():
+    generator = np.random.default_rng(0)
+    p = generator.choice([0.1, 0.3, 0.45, 0.6, 0.8, 0.95], 400)
+    won = generator.random(400) < p
+    expected = {
+        "log_loss": log_loss(won, p),
+        "auc": reference.roc_auc_score(won, p),
+        "precision": reference.precision_score(won, p > 0.5),
+        "recall": reference.recall_score(won, p > 0.5),
+        "specificity": reference.recall_score(won, p > 0.5, pos_label=False),
+        "f1": reference.f1_score(won, p > 0.5),
+    }
+    assert {name: MEASURES[name](won, p) for name in expected} == pytest.approx(expected)
+
+
+def test_the_papers_own_measures_by_hand():
+    won, p = np.array([True, True, False, True]), np.array([0.9, 0.6, 0.7, 0.3])
+    assert MEASURES["likelihood"](won, p) == pytest.approx((0.9 + 0.6 + 0.3 + 0.3) / 4)
+    assert MEASURES["calibration"](won, p) == pytest.approx(2.5 / 3)
+    assert MEASURES["discrimination"](won, p) == pytest.approx(1.8 / 3 - 0.7)
+
+
+def test_always_picking_the_favourite_gives_the_baseline_column_of_wilkens_s_table_3():
+    won, p = np.arange(1000) < 653, np.ones(1000)
+    published = {"brier": 0.347, "calibration": 1.532, "discrimination": 0, "accuracy": 0.653, "precision": 0.653}
+    published |= {"recall": 1, "specificity": 0, "f1": 0.790}
+    assert {name: MEASURES[name](won, p) for name in published} == pytest.approx(published, abs=0.001)
+    assert MEASURES["log_loss"](won, p) == np.inf
+
+
+@pytest.mark.parametrize("name", ["auc", "discrimination", "specificity"])
+def test_a_measure_that_needs_a_loss_is_undefined_without_one(name):
+    assert np.isnan(MEASURES[name](np.array([True, True]), np.array([0.6, 0.7])))
