@@ -39,8 +39,8 @@ def with_trials(models: Mapping[str, Model], features: Sequence[str]) -> tuple[d
     pairs = dict(models)
     for name in originals:
         others = [feature for feature in models[name].estimator.features if feature not in features]
-        pairs[name] = _with_features(models[name], others) if others else models[name]
-        pairs["+".join([name, *features])] = _with_features(models[name], [*others, *features])
+        pairs[name] = with_features(models[name], others) if others else models[name]
+        pairs["+".join([name, *features])] = with_features(models[name], [*others, *features])
     return pairs, originals
 
 
@@ -66,13 +66,13 @@ def _configured(name: str, settings: ModelSettings) -> Model:
         else:
             model = replace(MODELS[base], estimator=clone(MODELS[base].estimator).set_params(**settings.params))
         if settings.features or settings.add_features:
-            model = _with_features(model, [*(settings.features or model.estimator.features), *settings.add_features])
+            model = with_features(model, [*(settings.features or model.estimator.features), *settings.add_features])
     except (ImportError, AttributeError, TypeError, ValueError) as error:
         raise CourtcastError(f"{place}: {error}") from error
     return model
 
 
-def _with_features(model: Model, features: Sequence[str]) -> Model:
+def with_features(model: Model, features: Sequence[str]) -> Model:
     uses_prices = any(
         name == "odds" or name.removesuffix("_diff").endswith(PRICE_FEATURES) for name in factors_of(features)
     )

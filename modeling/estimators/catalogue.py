@@ -6,12 +6,26 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from modeling.estimators import learners
 from modeling.estimators.anchored_logit import AnchoredLogit
 from modeling.estimators.base import MatchClassifier
 from modeling.estimators.boosting import BoostedTrees
+from modeling.estimators.elastic_net import ElasticNetLogit
+from modeling.estimators.ensemble import Ensemble
+from modeling.estimators.favourite import Favourite
 from modeling.estimators.formulas import EloFormula, MarketPrice
-from modeling.estimators.inputs import CONTEXT_TERMS, INFORMED_TERMS, PLAYER_FEATURES, PRICE_TERMS, SETTING_FEATURES
+from modeling.estimators.inputs import (
+    COMPACT_FEATURES,
+    CONTEXT_TERMS,
+    INFORMED_TERMS,
+    PLAYER_FEATURES,
+    PRICE_TERMS,
+    SETTING_FEATURES,
+)
+from modeling.estimators.linear_logit import LinearLogit
 from modeling.estimators.logistic import Logistic
+from modeling.estimators.player_lasso import PlayerLasso
+from modeling.estimators.spline_logit import SplineLogit
 
 
 @dataclass(frozen=True)
@@ -73,6 +87,22 @@ MODELS = {
             scale_half_life=None,
         ),
         ODDS,
+    ),
+    "favourite": Model(Favourite(), RANKS),
+    "linear_logit": Model(LinearLogit(COMPACT_FEATURES)),
+    "spline_logit": Model(SplineLogit(COMPACT_FEATURES)),
+    "lasso": Model(PlayerLasso(COMPACT_FEATURES)),
+    "surface_lasso": Model(PlayerLasso(COMPACT_FEATURES, effects="surface")),
+    "elastic_net": Model(ElasticNetLogit(COMPACT_FEATURES)),
+    "tree": Model(learners.TREE),
+    "random_forest": Model(learners.RANDOM_FOREST),
+    "gradient_boosting": Model(learners.GRADIENT_BOOSTING),
+    "tuned_xgboost": Model(learners.TUNED_XGBOOST),
+    "linear_svm": Model(learners.LINEAR_SVM),
+    "radial_svm": Model(learners.RADIAL_SVM),
+    "neural_network": Model(learners.NEURAL_NETWORK),
+    "ensemble": Model(
+        Ensemble((SplineLogit(COMPACT_FEATURES), learners.TUNED_XGBOOST, learners.NEURAL_NETWORK), COMPACT_FEATURES)
     ),
 }
 DEFAULT_MODELS = ("rank", "elo", "market", "logistic", "xgboost", "fundamental", "informed", "blend")

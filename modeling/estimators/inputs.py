@@ -10,6 +10,11 @@ PLAYER_FEATURES = (
     *("serve_rate", "return_rate", "ace_rate", "double_fault_rate"),
 )
 SETTING_FEATURES = ("series", "round_order", "best_of", "is_clay", "is_grass", "is_indoor")
+# Few enough for models that are tuned, or read term by term.
+COMPACT_FEATURES = (
+    *("elo", "surface_elo", "log_rank", "log_points", "rank_momentum", "age", "is_home"),
+    *("head_to_head_diff", "year_game_share", "log_rest_days"),
+)
 # The endings of features that exist only for a match with prices.
 PRICE_FEATURES = ("_probability", "odds_spread", "price_log_odds", "price_gap")
 

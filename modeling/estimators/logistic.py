@@ -8,9 +8,8 @@ from numpy.typing import NDArray
 from scipy.special import expit
 from sklearn.linear_model import LogisticRegression
 
-from modeling.errors import ModelingError
 from modeling.estimators.base import MatchClassifier, Training
-from modeling.estimators.terms import term_values
+from modeling.estimators.terms import scaled_terms, term_values
 
 
 class Logistic(MatchClassifier):
@@ -28,17 +27,13 @@ class Logistic(MatchClassifier):
 
     def _fit(self, training: Training) -> None:
         recent = training.latest(self.max_matches)
-        differences = term_values(recent.features, self.features)
-        if not any(name.endswith("_diff") or name.startswith("player1_") for name in self.columns_):
-            raise ModelingError(f"None of {', '.join(self.features)} differs between the players.")
-        scale = np.sqrt(np.mean(differences**2, axis=0))
-        scale[scale == 0] = 1
+        differences, scale = scaled_terms(recent.features, self.features)
         # Without an intercept a row and its mirror image are the same evidence, so any side may be chosen.
         # Alternating them keeps both classes present, however few the matches.
         label = np.arange(len(differences)) % 2 == 0
         direction = np.where(recent.player1_won == label, 1.0, -1.0)
         regression = LogisticRegression(C=1 / self.penalty, fit_intercept=False, solver="newton-cholesky", tol=1e-7)
-        regression.fit(differences / scale * direction[:, None], label)
+        regression.fit(differences * direction[:, None], label)
         self.coef_ = regression.coef_[0] / scale
 
     def _probability(self, features: pd.DataFrame) -> NDArray:

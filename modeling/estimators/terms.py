@@ -10,6 +10,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from modeling.errors import ModelingError
+
 
 def factors_of(terms: Sequence[str]) -> list[str]:
     return [factor for term in terms for factor in term.split("*")]
@@ -32,3 +34,13 @@ def term_values(features: pd.DataFrame, terms: Sequence[str]) -> NDArray:
         values[index] = product(factors, 1, 2) if is_opposed else product(factors, 1) - product(factors, 2)
     values[np.isnan(values)] = 0
     return values.T
+
+
+def scaled_terms(features: pd.DataFrame, terms: Sequence[str]) -> tuple[NDArray, NDArray]:
+    """The terms divided by their root mean squares, and those. Centring would favour one side."""
+    if not any(factor.endswith("_diff") or f"player1_{factor}" in features for factor in factors_of(terms)):
+        raise ModelingError(f"None of {', '.join(terms)} differs between the players.")
+    values = term_values(features, terms)
+    scale = np.sqrt(np.mean(values**2, axis=0))
+    scale[scale == 0] = 1
+    return values / scale, scale

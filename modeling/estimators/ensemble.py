@@ -1,0 +1,23 @@
+"""Several models as one."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from modeling.estimators.base import MatchClassifier, Training
+
+
+class Ensemble(MatchClassifier):
+    """The mean of the members' probabilities. Every member is fitted to the ensemble's `features`."""
+
+    def __init__(self, members: Sequence[MatchClassifier], features: Sequence[str]) -> None:
+        self.members = members
+        self.features = features
+
+    def _fit(self, training: Training) -> None:
+        self.members_ = [training.teach(member, features=self.features) for member in self.members]
+
+    def _probability(self, features: pd.DataFrame) -> NDArray:
+        return np.asarray(np.mean([member._probability(features) for member in self.members_], axis=0))
