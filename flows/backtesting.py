@@ -8,15 +8,15 @@ import pandas as pd
 from duckdb import DuckDBPyConnection
 from threadpoolctl import threadpool_limits
 
-from flows.fitting import fit
+from flows.fitting import fit, forecast_rows
 from modeling import leaderboard
 from modeling.estimators.catalogue import Model
 from modeling.estimators.persistence import to_bytes
 from modeling.estimators.terms import factors_of
-from modeling.splits import yearly_folds
+from modeling.splits import folds_of, window_of
 from warehouse import filter_constants, runs, snapshots
 from warehouse.errors import CourtcastError
-from warehouse.snapshots import Snapshot, State
+from warehouse.snapshots import BOTH_TOURS, EVERY_MATCH, MatchSelection, Scope, Snapshot, State
 
 log = logging.getLogger("courtcast")
 
@@ -33,6 +33,22 @@ class BacktestPlan:
     seasons: Sequence[int] | None = None
     # Models that the others are compared with, besides the market.
     against: Sequence[str] = ()
+    # A rolling split's length, in seasons or tournaments. None is the split's default.
+    window: int | None = None
+    matches: MatchSelection = EVERY_MATCH
+    # One model for the ATP and the WTA together.
+    is_pooled: bool = False
+
+    def __post_init__(self) -> None:
+        window_of(self.split, self.window)
+
+
+@dataclass(frozen=True)
+class Backtest:
+    run_id: int
+    # A row per model and match: the labels of `Rows.matches`, `model`, `fold`, `snapshot_id` and `p_player1`.
+    predictions: pd.DataFrame
+    folds: list[Snapshot]
 
 
 def in_turn(forecast: Callable[[Snapshot], pd.DataFrame], folds: Sequence[Snapshot]) -> list[pd.DataFrame]:
@@ -45,11 +61,11 @@ def backtest(
     models: Mapping[str, Model],
     plan: BacktestPlan,
     run_folds: FoldRunner = in_turn,
-) -> int:
-    """Store the predictions and their scores, and return the run's id."""
+) -> Backtest:
+    """Store the predictions and their scores."""
     from expectations.gate import check_predictions
 
-    folds = _snapshots(connection, state, plan)
+    folds = fold_snapshots(connection, state, plan)
     snapshots.record(connection, folds)
     run = runs.start_run(
         connection, "backtest", plan.split, state.feature_version, asdict(plan) | {"models": list(models)}
@@ -60,30 +76,37 @@ def backtest(
     def forecast(snapshot: Snapshot) -> pd.DataFrame:
         with connection.cursor() as cursor:
             predictions = forecast_fold(cursor, snapshot, models)
-        log.info("Backtested %s %s", snapshot.tour, snapshot.fold)
+        log.info("Backtested %s %s (%d of %d)", snapshot.tour, snapshot.fold, folds.index(snapshot) + 1, len(folds))
         return predictions
 
     # Folds run side by side, and single-threaded sums come out the same every time.
     with threadpool_limits(1):
         predictions = pd.concat(run_folds(forecast, folds), ignore_index=True)
-    _explain_absences(models, predictions, [scope.tour for scope in state.scopes])
+    _explain_absences(models, predictions, [scope.tour for scope in state.scopes if _is_used(scope, plan)])
     runs.write_predictions(connection, run, predictions)
     gate = check_predictions(connection, run.run_id)
     gate.raise_on_failure()
     runs.write_gate_results(connection, gate.results)
-    for tour, of_tour in predictions[predictions["is_completed"]].groupby("tour"):
-        _score(connection, run, str(tour), _with_in_sample(connection, str(tour), of_tour, models), plan.against)
-    return run.run_id
+    by_tour = {
+        str(tour): _with_in_sample(connection, str(tour), of_tour, models)
+        for tour, of_tour in predictions[predictions["is_completed"]].groupby("tour")
+    }
+    if plan.is_pooled and by_tour:
+        by_tour = {BOTH_TOURS: pd.concat(by_tour.values())}
+    for tour, of_tour in by_tour.items():
+        _score(connection, run, tour, of_tour, plan.against)
+    return Backtest(run.run_id, predictions, folds)
 
 
 def forecast_fold(connection: DuckDBPyConnection, snapshot: Snapshot, models: Mapping[str, Model]) -> pd.DataFrame:
     """One row per model and held-out match that it covers."""
-    training = snapshots.training_rows(connection, snapshot)
+    needs_other_tour = any(model.estimator.learns_from_other_tour for model in models.values())
+    training = snapshots.training_rows(connection, snapshot, needs_other_tour)
     held_out = snapshots.held_out_rows(connection, snapshot)
     matches = held_out.matches.assign(fold=snapshot.fold, snapshot_id=snapshot.snapshot_id)
     forecasts = [
         matches.assign(
-            model=name, p_player1=fitted.model.forecast(held_out.features), trained_through=fitted.trained_through
+            model=name, p_player1=forecast_rows(fitted.model, held_out), trained_through=fitted.trained_through
         )
         for name, model in models.items()
         if (fitted := fit(model, training))
@@ -91,26 +114,33 @@ def forecast_fold(connection: DuckDBPyConnection, snapshot: Snapshot, models: Ma
     return pd.concat(forecasts).dropna(subset="p_player1") if forecasts else matches[:0].assign(model="")
 
 
-def _snapshots(connection: DuckDBPyConnection, state: State, plan: BacktestPlan) -> list[Snapshot]:
+def fold_snapshots(connection: DuckDBPyConnection, state: State, plan: BacktestPlan) -> list[Snapshot]:
+    scopes = [scope for scope in state.scopes if _is_used(scope, plan)]
+    if plan.is_pooled and scopes:
+        scopes = [Scope(BOTH_TOURS, any(scope.is_top_level_only for scope in scopes))]
+    calendars = {scope: snapshots.calendar(connection, state.state_id, scope, plan.matches) for scope in scopes}
+    if all(calendar.empty for calendar in calendars.values()):
+        raise NothingToBacktestError("The warehouse holds no match of the chosen levels and seasons with those inputs.")
     folds = [
         Snapshot(
-            state.state_id,
-            scope.tour,
-            scope.is_top_level_only,
-            plan.split,
-            fold.name,
-            fold.cutoff,
-            fold.test_season,
+            *(state.state_id, scope.tour, scope.is_top_level_only, plan.split, fold.name, fold.cutoff),
+            *(fold.test_season, fold.test_event, fold.first_training_season, fold.training_events, plan.matches),
         )
-        for scope in state.scopes
-        for fold in yearly_folds(snapshots.calendar(connection, state.state_id, scope), plan.seasons)
+        for scope, calendar in calendars.items()
+        for fold in folds_of(plan.split, calendar, plan.seasons, plan.window)
     ]
     if not folds:
         which = "No season" if plan.seasons is None else "None of those seasons"
-        raise NothingToBacktestError(f"{which} has both matches to forecast and earlier matches to learn from.")
+        window = window_of(plan.split, plan.window)
+        history = f"{window} earlier {plan.split.removeprefix('rolling-')}" if window else "earlier matches"
+        raise NothingToBacktestError(f"{which} has both matches to forecast and {history} to learn from.")
     if missing := sorted(set(plan.seasons or ()) - {snapshot.test_season for snapshot in folds}):
         log.info("Left out, for lack of matches or of history: %s", ", ".join(map(str, missing)))
     return folds
+
+
+def _is_used(scope: Scope, plan: BacktestPlan) -> bool:
+    return not plan.is_pooled or scope.tour in ("atp", "wta")
 
 
 def _explain_absences(models: Mapping[str, Model], predictions: pd.DataFrame, tours: Sequence[str]) -> None:

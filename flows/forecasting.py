@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 from duckdb import DuckDBPyConnection
 
-from flows.fitting import fit
+from flows.fitting import fit, inputs_of
 from flows.model_choice import load_model
 from modeling.estimators.catalogue import BEST_FIRST, Model
 from warehouse import runs, snapshots
@@ -64,7 +64,8 @@ def forecast(connection: DuckDBPyConnection, served: Rows, model_name: str | Non
             for chosen, model, through, snapshot in _in_time(
                 connection, stored, loaded, matches["match_date"][is_open]
             ):
-                matches.loc[chosen, "p_player1"] = model.forecast(served.features.loc[chosen])
+                inputs = inputs_of(model, served.features.loc[chosen], matches.loc[chosen])
+                matches.loc[chosen, "p_player1"] = model.forecast(inputs)
                 matches.loc[chosen, ["model", "trained_through", "snapshot_id"]] = (
                     stored.model,
                     through,

@@ -89,4 +89,4 @@ def _backtest(
     if "blend" in models:
         plan = replace(plan, against=[*plan.against, "market_recalibrated"])
     through_prefect = partial(run_folds, wait_for_server())
-    return backtest(draft.connection, state, models | _references(models, plan), plan, through_prefect)
+    return backtest(draft.connection, state, models | _references(models, plan), plan, through_prefect).run_id

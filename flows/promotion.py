@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from duckdb import DuckDBPyConnection
 
-from flows.fitting import fit
+from flows.fitting import fit, forecast_rows
 from flows.model_choice import load_model
 from modeling.estimators.catalogue import Model
 from modeling.metrics import log_losses
@@ -48,7 +48,7 @@ def judge(connection: DuckDBPyConnection, new: Model, serving: FittedModel | Non
             new, is_test = probe.model, is_later_half
     test = rows.where(is_test)
     won = test.matches["player1_won"].to_numpy(bool)
-    gap = float(np.mean(log_losses(won, new.forecast(test.features)) - log_losses(won, old.forecast(test.features))))
+    gap = float(np.mean(log_losses(won, forecast_rows(new, test)) - log_losses(won, forecast_rows(old, test))))
     return Verdict(
         gap <= TOLERATED_LOG_LOSS, f"log-loss {gap:+.4f} against run {serving.run_id} on {len(test)} recent matches"
     )

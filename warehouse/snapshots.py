@@ -5,8 +5,9 @@ in which it held, so a retrain adds only what changed. A *snapshot* is one fold'
 """
 
 import hashlib
-from dataclasses import asdict, astuple, dataclass, replace
+from dataclasses import asdict, astuple, dataclass, fields, replace
 from datetime import date
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -18,7 +19,6 @@ from warehouse.errors import CourtcastError
 from warehouse.feature_versions import record_version
 
 _IN_STATE = "from_state <= $state and coalesce(to_state > $state, true)"
-_IN_SCOPE = "tour = $tour and (is_top_level or not $is_top_level_only)"
 _LABELS = (
     "match_id, tour, season, match_date, known_date, played_order, event_id, level, surface, is_top_level, "
     "player1_id, player2_id, is_completed, player1_won"
@@ -36,6 +36,11 @@ FEWEST_TOP_LEVEL_MATCHES = 500
 # Older matches still feed the features, but say little about how to weigh them today.
 TRAINING_YEARS = 20
 _OTHER_TOUR = {"atp": "wta", "wta": "atp"}
+# In place of a tour: the ATP's and the WTA's matches as one set.
+BOTH_TOURS = "both"
+
+# SQL conditions, each with its parameters. One whose parameter is None does not apply.
+Conditions = dict[str, dict[str, Any]]
 
 
 @dataclass(frozen=True)
@@ -47,6 +52,20 @@ class Scope:
 
 
 @dataclass(frozen=True)
+class MatchSelection:
+    """Which of a scope's matches a backtest learns from and forecasts. By default, all."""
+
+    levels: tuple[str, ...] = ()
+    first_season: int | None = None
+    last_season: int | None = None
+    # Columns that must have a value, such as `player1_market_probability` for the matches with odds.
+    required_features: tuple[str, ...] = ()
+
+
+EVERY_MATCH = MatchSelection()
+
+
+@dataclass(frozen=True)
 class State:
     state_id: int
     feature_version: str
@@ -55,7 +74,10 @@ class State:
 
 @dataclass(frozen=True)
 class Snapshot:
-    """Training rows are the completed matches known before `cutoff`; test rows are `test_season`'s."""
+    """Training rows are the completed matches known before `cutoff`; test rows are `test_season`'s.
+
+    A `test_event` is tested instead of the season, and never trained on. The other fields narrow the rows further.
+    """
 
     state_id: int
     tour: str
@@ -64,6 +86,10 @@ class Snapshot:
     fold: str
     cutoff: date
     test_season: int | None
+    test_event: str | None = None
+    first_training_season: int | None = None
+    training_events: tuple[str, ...] | None = None
+    selection: MatchSelection = EVERY_MATCH
 
     @property
     def snapshot_id(self) -> str:
@@ -162,55 +188,84 @@ def take_state(connection: DuckDBPyConnection, wanted: list[Scope]) -> State:
     return State(state, feature_version, wanted)
 
 
-def calendar(connection: DuckDBPyConnection, state_id: int, scope: Scope) -> pd.DataFrame:
+def calendar(
+    connection: DuckDBPyConnection, state_id: int, scope: Scope, selection: MatchSelection = EVERY_MATCH
+) -> pd.DataFrame:
     """When the scope's matches were played, which is all that a split needs."""
-    query = f"""
-        select season, match_date, known_date, event_id, is_completed from store.feature_rows
-        where {_IN_STATE} and {_IN_SCOPE}
-    """
-    return connection.execute(query, {"state": state_id, **asdict(scope)}).df()
+    selected, parameters = _selected(_stored_names(connection, state_id), state_id, scope, selection)
+    query = f"select season, match_date, known_date, event_id, is_completed from store.feature_rows where {selected}"
+    return connection.execute(query, parameters).df()
 
 
 def record(connection: DuckDBPyConnection, snapshots: list[Snapshot]) -> None:
     known = {name for (name,) in connection.execute("select snapshot_id from store.snapshots").fetchall()}
     rows = [{"snapshot_id": new.snapshot_id, **asdict(new)} for new in dict.fromkeys(snapshots)]
-    append(
-        connection, "store.snapshots", pa.Table.from_pylist([row for row in rows if row["snapshot_id"] not in known])
-    )
+    flat = [row.pop("selection") | row for row in rows if row["snapshot_id"] not in known]
+    append(connection, "store.snapshots", pa.Table.from_pylist(flat))
 
 
 def find(connection: DuckDBPyConnection, snapshot_id: str) -> Snapshot:
     query = "select * exclude (snapshot_id) from store.snapshots where snapshot_id = ?"
-    return Snapshot(*connection.execute(query, [snapshot_id]).fetchall()[0])
+    [row] = connection.sql(query, params=[snapshot_id]).to_arrow_table().to_pylist()
+    stored: dict[str, Any] = {name: tuple(value) if isinstance(value, list) else value for name, value in row.items()}
+    selection = MatchSelection(**{field.name: stored.pop(field.name) for field in fields(MatchSelection)})
+    return Snapshot(**stored, selection=selection)
 
 
-def training_rows(connection: DuckDBPyConnection, snapshot: Snapshot) -> Rows:
-    condition = f"is_completed and known_date < $bound and year(known_date) >= year($bound::date) - {TRAINING_YEARS}"
-    rows = _pull(connection, snapshot, condition, snapshot.cutoff)
-    if other := _OTHER_TOUR.get(snapshot.tour):
-        return replace(rows, other_tour=_pull(connection, replace(snapshot, tour=other), condition, snapshot.cutoff))
+def training_rows(connection: DuckDBPyConnection, snapshot: Snapshot, with_other_tour: bool = True) -> Rows:
+    conditions: Conditions = {
+        "is_completed and known_date < $cutoff": {"cutoff": snapshot.cutoff},
+        "year(known_date) >= $first_year": {"first_year": snapshot.cutoff.year - TRAINING_YEARS},
+        "event_id != $test_event": {"test_event": snapshot.test_event},
+        "season >= $window_start": {"window_start": snapshot.first_training_season},
+        "list_contains($events, event_id)": {"events": snapshot.training_events},
+    }
+    rows = _pull(connection, snapshot, conditions)
+    if with_other_tour and (other := _OTHER_TOUR.get(snapshot.tour)):
+        return replace(rows, other_tour=_pull(connection, replace(snapshot, tour=other), conditions))
     return rows
 
 
 def held_out_rows(connection: DuckDBPyConnection, snapshot: Snapshot) -> Rows:
-    return _pull(connection, snapshot, "season = $bound", snapshot.test_season)
+    if snapshot.test_event is not None:
+        return _pull(connection, snapshot, {"event_id = $event": {"event": snapshot.test_event}})
+    return _pull(connection, snapshot, {"season = $season": {"season": snapshot.test_season or 0}})
 
 
-def _pull(connection: DuckDBPyConnection, snapshot: Snapshot, condition: str, bound: object) -> Rows:
+def _stored_names(connection: DuckDBPyConnection, state_id: int) -> list[str]:
+    return list(scalar(connection, "select feature_names from store.feature_states where state_id = ?", [state_id]))
+
+
+def _selected(
+    names: list[str], state_id: int, scope: Scope, selection: MatchSelection, further: Conditions | None = None
+) -> tuple[str, dict[str, Any]]:
+    """A `where` clause over the stored rows, and its parameters."""
+    if unknown := [name for name in selection.required_features if name not in names]:
+        raise CourtcastError(f"There is no feature column {unknown[0]!r}. `courtcast features` lists them.")
+    conditions: Conditions = {
+        _IN_STATE: {"state": state_id},
+        "list_contains($tours, tour)": {"tours": list(_OTHER_TOUR) if scope.tour == BOTH_TOURS else [scope.tour]},
+        "(is_top_level or not $is_top_level_only)": {"is_top_level_only": scope.is_top_level_only},
+        "list_contains($levels, level)": {"levels": selection.levels or None},
+        "season >= $first_season": {"first_season": selection.first_season},
+        "season <= $last_season": {"last_season": selection.last_season},
+        **{f"isfinite(feature_values[{names.index(name) + 1}])": {} for name in selection.required_features},
+        **(further or {}),
+    }
+    given = {sql: values for sql, values in conditions.items() if None not in values.values()}
+    return " and ".join(given), {name: value for values in given.values() for name, value in values.items()}
+
+
+def _pull(connection: DuckDBPyConnection, snapshot: Snapshot, conditions: Conditions) -> Rows:
     [(names, is_pruned)] = connection.execute(
         "select feature_names, is_pruned from store.feature_states where state_id = ?", [snapshot.state_id]
     ).fetchall()
     if is_pruned:
         raise CourtcastError(f"The inputs of snapshot {snapshot.snapshot_id} have been pruned.")
-    table = connection.sql(
-        f"select {_LABELS}, feature_values from store.feature_rows where {_IN_STATE} and {_IN_SCOPE} and {condition}",
-        params={
-            "state": snapshot.state_id,
-            "tour": snapshot.tour,
-            "is_top_level_only": snapshot.is_top_level_only,
-            "bound": bound,
-        },
-    ).to_arrow_table()
+    scope = Scope(snapshot.tour, snapshot.is_top_level_only)
+    selected, parameters = _selected(names, snapshot.state_id, scope, snapshot.selection, conditions)
+    query = f"select {_LABELS}, feature_values from store.feature_rows where {selected}"
+    table = connection.sql(query, params=parameters).to_arrow_table()
     values = table["feature_values"].combine_chunks().flatten().to_numpy(zero_copy_only=False)
     matches = table.drop_columns("feature_values").to_pandas(date_as_object=False)
     matches = matches.sort_values(["played_order", "match_id"])

@@ -98,7 +98,31 @@ create table store.snapshots (
     split varchar,
     fold varchar,
     cutoff date,
-    test_season smallint
+    test_season smallint,
+    test_event varchar,  -- If set, it alone is tested, and it is never trained on.
+    first_training_season smallint,
+    training_events varchar[],
+    -- The matches that both sets are drawn from. An empty list or a null leaves none out.
+    levels varchar[],
+    first_season smallint,
+    last_season smallint,
+    required_features varchar[]
+);
+
+-- A published study's figures beside ours, from each `courtcast reproduce`.
+create table store.study_results (
+    run_id integer,
+    study varchar,
+    position integer,
+    table_name varchar,
+    title varchar,
+    row_name varchar,
+    measure varchar,
+    paper double,
+    ours double,
+    ours_low double,
+    ours_high double,
+    trains_on_future boolean
 );
 
 create table store.models (

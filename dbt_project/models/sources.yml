@@ -27,6 +27,7 @@ sources:
       - {name: feature_states, description: The feature version and input files at each moment that a snapshot was taken.}
       - {name: feature_rows, description: "Feature values, stored once for as long as they stay the same."}
       - {name: snapshots, description: The rows that each fold trained and was tested on.}
+      - {name: study_results, description: "Published figures beside ours."}
       - {name: models, description: Fitted models and their metadata.}
       - {name: fixtures, description: "Upcoming matches that were forecast, with the features that were served."}
       - {name: filter_constants, description: "The skill filter's constants, where the user has refitted them."}

@@ -1,7 +1,9 @@
 """`run`, `backtest`, `train` and `fit-filter`."""
 
 import logging
+from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -18,6 +20,7 @@ from flows.commands.options import (
     tour_option,
     warehouse_path,
 )
+from flows.commands.split_options import label_future, plan_from_options, split_options
 
 log = logging.getLogger("courtcast")
 
@@ -76,9 +79,7 @@ def run(
 
 @click.command()
 @model_options
-@click.option("--split", type=click.Choice(["yearly"]), default="yearly", show_default=True)
-@seasons_option
-@tour_option
+@split_options
 @click.option(
     "--by",
     "slice_by",
@@ -93,25 +94,25 @@ def run(
 def backtest(
     models: list[str],
     all_levels: bool,
-    split: str,
-    seasons: list[int] | None,
     tour: str | None,
     slice_by: str,
     against: list[str],
     try_feature: list[str],
     output_format: str,
+    **split: Any,
 ) -> None:
-    """Forecast each season from the earlier ones, and rank the models.
+    """Forecast each season or tournament from the earlier ones, and rank the models.
 
     \b
     courtcast backtest --models elo,logistic --seasons 2015-2024 --tour atp
     courtcast backtest --try-feature my_feature
+    courtcast backtest --split rolling-tournaments --window 12 --levels slam --seasons 2014-2022
     """
-    from flows.backtesting import BacktestPlan
     from flows.jobs import Selection, backtest_job
 
     selection = Selection(models, tour, all_levels, try_feature)
-    plan = BacktestPlan(split, seasons, [name for name in against if name not in ("pinnacle", "market")])
+    references = [name for name in against if name not in ("pinnacle", "market")]
+    plan = replace(plan_from_options(tour, all_levels, **split), against=references)
     run_id = backtest_job(warehouse_path(), selection, plan)
     _show_leaderboard(run_id, slice_by, output_format, against if against or try_feature else None)
 
@@ -165,7 +166,7 @@ def _demo_files(warehouse: Path) -> Path:
 def _show_leaderboard(run_id: int, slice_by: str, output_format: str, against: list[str] | None = None) -> None:
     from flows import summaries
     from flows.tables import aligned, show
-    from warehouse.database import reading
+    from warehouse.database import reading, scalar
 
     with reading(warehouse_path()) as connection:
         summaries.label_if_simulated(connection)
@@ -173,7 +174,8 @@ def _show_leaderboard(run_id: int, slice_by: str, output_format: str, against: l
         if against is not None:
             log.info("%s\n", aligned(table))
             table = summaries.comparisons(connection, run_id, slice_by, against)
-        show(table, output_format)
+        split = scalar(connection, "select split from store.runs where run_id = ?", [run_id])
+        show(label_future(table, split), output_format)
         for line in summaries.beyond_the_market(connection, run_id):
             log.info("%s", line)
 

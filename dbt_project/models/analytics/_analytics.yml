@@ -128,6 +128,8 @@ models:
     columns:
       - {name: run_id, description: '{{ doc("run_id") }}'}
       - {name: split, description: '{{ doc("split") }}'}
+      - name: trains_on_future
+        description: Whether the models also learnt from later matches. Such scores compare with no other split's.
       - {name: tour, description: '{{ doc("tour") }}'}
       - {name: slice_by, description: '{{ doc("slice_by") }}'}
       - {name: slice, description: '{{ doc("slice") }}'}

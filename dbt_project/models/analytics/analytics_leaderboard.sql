@@ -3,6 +3,7 @@
 select
     scores.run_id,
     runs.split,
+    runs.split = 'leave-one-tournament-out' as trains_on_future,
     scores.tour,
     scores.slice_by,
     scores.slice,

@@ -1,0 +1,85 @@
+"""A study's tables: the paper's figures beside ours."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+
+import pandas as pd
+from duckdb import DuckDBPyConnection
+
+from flows.tables import Table, aligned
+from warehouse.database import append
+
+FUTURE_LABEL = "trains on the future"
+# With more measures than this, a line per row would be too wide.
+MOST_MEASURES_ACROSS = 3
+
+
+@dataclass(frozen=True)
+class Result:
+    """One figure. `paper` is None where the paper has none; `low` and `high` are our 95% interval."""
+
+    row: str
+    measure: str
+    ours: float | None
+    paper: float | None = None
+    low: float | None = None
+    high: float | None = None
+
+
+@dataclass(frozen=True)
+class ResultTable:
+    """`name` is the paper's, such as `Table 3`."""
+
+    name: str
+    title: str
+    results: Sequence[Result]
+    trains_on_future: bool = False
+    note: str = ""
+
+
+def store_results(connection: DuckDBPyConnection, run_id: int, study: str, tables: Sequence[ResultTable]) -> None:
+    rows = pd.DataFrame(
+        asdict(result) | {"table_name": table.name, "title": table.title, "trains_on_future": table.trains_on_future}
+        for table in tables
+        for result in table.results
+    )
+    rows = rows.astype(dict.fromkeys(["ours", "paper", "low", "high"], float))
+    rows = rows.rename(columns={"row": "row_name", "low": "ours_low", "high": "ours_high"})
+    append(connection, "store.study_results", rows.assign(run_id=run_id, study=study, position=rows.index + 1))
+
+
+def as_text(table: ResultTable) -> str:
+    heading = f"{table.name}: {table.title}" + (f" ({FUTURE_LABEL})" if table.trains_on_future else "")
+    measures = list(dict.fromkeys(result.measure for result in table.results))
+    has_intervals = any(result.low is not None for result in table.results)
+    is_across = len(measures) <= MOST_MEASURES_ACROSS and not has_intervals
+    body = _line_per_row(table.results, measures) if is_across else _line_per_figure(table.results)
+    return "\n".join(filter(None, [heading, aligned(body), table.note])) + "\n"
+
+
+def _line_per_figure(results: Sequence[Result]) -> Table:
+    return Table(
+        ["row", "measure", "paper", "ours", "difference", "ours_low", "ours_high"],
+        [[one.row, one.measure, *_compared(one), _number(one.low), _number(one.high)] for one in results],
+    )
+
+
+def _line_per_row(results: Sequence[Result], measures: Sequence[str]) -> Table:
+    figures = {(result.row, result.measure): _compared(result) for result in results}
+    return Table(
+        ["row", *(column for measure in measures for column in (f"{measure}: paper", "ours", "difference"))],
+        [
+            [row, *(value for measure in measures for value in figures.get((row, measure), [None] * 3))]
+            for row in dict.fromkeys(result.row for result in results)
+        ],
+    )
+
+
+def _compared(result: Result) -> list[float | None]:
+    paper, ours = _number(result.paper), _number(result.ours)
+    return [paper, ours, None if paper is None or ours is None else ours - paper]
+
+
+def _number(value: float | None) -> float | None:
+    return None if value is None or math.isnan(value) else value

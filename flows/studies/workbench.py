@@ -1,0 +1,59 @@
+"""What a study works with: stored backtests that survive an interruption, and a folder for its figures."""
+
+import logging
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import joblib
+import pandas as pd
+from duckdb import DuckDBPyConnection
+from matplotlib.figure import Figure
+
+from flows.backtesting import Backtest, BacktestPlan, FoldRunner, backtest, in_turn
+from flows.studies.checkpoints import Checkpoints
+from modeling.estimators.catalogue import Model
+from warehouse.errors import CourtcastError
+from warehouse.snapshots import Snapshot, State
+
+log = logging.getLogger("courtcast")
+
+
+@dataclass(frozen=True)
+class Workbench:
+    connection: DuckDBPyConnection
+    state: State
+    checkpoints: Checkpoints
+    figure_folder: Path
+    run_folds: FoldRunner = in_turn
+
+    def backtest(self, models: Mapping[str, Model], plan: BacktestPlan, tour: str | None = None) -> Backtest:
+        """An ordinary run, which `courtcast replay` can repeat. Its folds give the rows for any further fit."""
+        log.info("Backtesting %d models, split %s", len(models), plan.split)
+        return backtest(self.connection, self.state_of(tour), models, plan, self.resuming(dict(models)))
+
+    def save_figure(self, name: str, figure: Figure) -> None:
+        path = self.figure_folder / f"{name}.png"
+        figure.savefig(path, dpi=130, bbox_inches="tight")
+        log.info("Drew %s", path)
+
+    def state_of(self, tour: str | None) -> State:
+        scopes = [scope for scope in self.state.scopes if tour in (None, scope.tour)]
+        if not scopes:
+            raise CourtcastError(f"This study needs {tour} matches, and the warehouse holds none.")
+        return replace(self.state, scopes=scopes)
+
+    def resuming(self, recipe: object) -> FoldRunner:
+        """A runner that skips the folds which an interrupted run finished with the same recipe."""
+        recipe_hash = joblib.hash(recipe)
+
+        def run(forecast: Callable[[Snapshot], pd.DataFrame], folds: Sequence[Snapshot]) -> list[pd.DataFrame]:
+            def resumed(snapshot: Snapshot) -> pd.DataFrame:
+                # The same rows may be stored under another state's number by now.
+                fold = repr(replace(snapshot, state_id=0))
+                rows = self.checkpoints.frame((recipe_hash, fold), lambda: forecast(snapshot))
+                return rows.assign(snapshot_id=snapshot.snapshot_id)
+
+            return self.run_folds(resumed, folds)
+
+        return run
