@@ -214,3 +214,45 @@ create table store.health_checks (
     threshold double,
     is_healthy boolean
 );
+
+-- One row per betting strategy that a run tried: its rules, and what its bets returned.
+create table store.strategies (
+    run_id integer,
+    strategy_id integer,
+    signal varchar,
+    models varchar[],
+    side varchar,
+    bookmaker varchar,
+    quote varchar,
+    staking varchar,
+    min_edge double,
+    rules varchar,  -- JSON
+    matches integer,
+    bets integer,
+    void_bets integer,
+    won_bets integer,
+    staked double,
+    profit double,
+    raw_return double,
+    return_low double,
+    return_high double,
+    risk_adjusted_return double,
+    drawdown double,
+    closing_line_value double,
+    closing_line_low double,
+    closing_line_high double
+);
+
+create table store.bets (
+    run_id integer,
+    strategy_id integer,
+    match_id varchar,
+    player_id varchar,
+    probability double,
+    odds double,
+    bankroll double,
+    stake double,
+    outcome varchar,
+    profit double,
+    closing_line_value double
+);

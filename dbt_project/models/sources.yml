@@ -32,6 +32,8 @@ sources:
       - {name: fixtures, description: "Upcoming matches that were forecast, with the features that were served."}
       - {name: filter_constants, description: "The skill filter's constants, where the user has refitted them."}
       - {name: health_checks, description: Freshness and drift at each retrain.}
+      - {name: strategies, description: "Each betting strategy that was tried, and what it returned."}
+      - {name: bets, description: Every bet of those strategies.}
 
   - name: lineage
     description: Written by hooks during the build.

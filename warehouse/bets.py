@@ -1,0 +1,90 @@
+"""What betting reads from the warehouse, and the strategies and bets that it writes back."""
+
+from collections.abc import Sequence
+
+import pandas as pd
+from duckdb import DuckDBPyConnection
+
+from warehouse.database import append
+
+_BET_COLUMNS = ["player_id", "probability", "odds", "bankroll", "stake", "outcome", "profit", "closing_line_value"]
+
+
+def stored_forecasts(
+    connection: DuckDBPyConnection, split: str, tour: str | None, seasons: Sequence[int] | None, run_id: int | None
+) -> pd.DataFrame:
+    """Each model's newest forecast of every match that has a result, or those of one run."""
+    return connection.execute(
+        """
+        select run_id, model, match_id, p_player1, feature_version from analytics.predictions
+        where
+            split = $split and player1_won is not null and coalesce(tour = $tour, true)
+            and coalesce(run_id = $run, true) and coalesce(list_contains($seasons::integer[], season), true)
+        qualify row_number() over (partition by model, match_id order by run_id desc) = 1
+        """,
+        {"split": split, "tour": tour, "seasons": seasons, "run": run_id},
+    ).df()
+
+
+def bookmakers(connection: DuckDBPyConnection, quote: str) -> list[str]:
+    query = "select distinct bookmaker from core.odds where quote = ? order by bookmaker"
+    return [name for (name,) in connection.execute(query, [quote]).fetchall()]
+
+
+def priced_matches(connection: DuckDBPyConnection, bookmaker: str, quote: str) -> pd.DataFrame:
+    """The matches that the bookmaker priced, by id, with the columns that `modeling.betting.ledger` describes."""
+    query = r"""
+        with
+            -- The best prices come from different books, so they are no one's opinion of the match.
+            fair as (
+                select
+                    match_id,
+                    median(p_player1_power) filter (quote = $quote) as consensus_player1,
+                    coalesce(
+                        max(p_player1_power) filter (quote = 'closing' and bookmaker = 'pinnacle'),
+                        median(p_player1_power) filter (quote = 'closing')
+                    ) as closing_player1
+                from analytics.odds where bookmaker <> 'best' group by match_id
+            ),
+            offered as (
+                select match_id, player1_odds, player2_odds from core.odds
+                where bookmaker = $bookmaker and quote = $quote
+                union all
+                select match_id, player1_odds, player2_odds from core.market_prices
+                where
+                    $bookmaker = 'average' and $quote = 'closing' and player1_odds is not null
+                    and match_id in (select match_id from core.odds where quote = 'closing')
+                    and match_id not in (
+                        select match_id from core.odds where quote = 'closing' and bookmaker = 'average'
+                    )
+            )
+        select
+            match_id, season, match_date, status, player1_won, player1_id, player2_id, player1_rank, player2_rank,
+            round(player1_odds::double, 5) as player1_odds,
+            round(player2_odds::double, 5) as player2_odds,
+            consensus_player1,
+            closing_player1,
+            coalesce(regexp_matches(score, '^\s*(6-[0-4]|[0-4]-6|7-[56]|[56]-7)\b|\d-\d\S* +\d+-\d'), false)
+                as has_finished_set
+        from offered inner join core.matches using (match_id) left join fair using (match_id)
+        order by match_date, match_id
+    """
+    return connection.execute(query, {"bookmaker": bookmaker, "quote": quote}).df().set_index("match_id")
+
+
+def in_sample_models(connection: DuckDBPyConnection, run_ids: Sequence[int], seasons: Sequence[int]) -> set[str]:
+    """The models whose skill filter was fitted on some of these seasons."""
+    query = """
+        select distinct model from store.scores
+        where is_in_sample and slice_by = 'season' and list_contains(?, run_id) and list_contains(?, slice)
+    """
+    return {name for (name,) in connection.execute(query, [run_ids, list(map(str, seasons))]).fetchall()}
+
+
+def write_strategy(
+    connection: DuckDBPyConnection, run_id: int, strategy: dict[str, object], bets: pd.DataFrame
+) -> None:
+    """`bets` is indexed by match id."""
+    append(connection, "store.strategies", pd.DataFrame([strategy | {"run_id": run_id}]))
+    rows = bets[_BET_COLUMNS].reset_index(names="match_id")
+    append(connection, "store.bets", rows.assign(run_id=run_id, strategy_id=strategy["strategy_id"]))
