@@ -26,10 +26,11 @@ STALE_AFTER_DAYS = 60
 
 @dataclass(frozen=True)
 class Forecasts:
-    """`rows.matches` has gained `model`, `p_player1`, `trained_through` and `snapshot_id`."""
+    """`rows.matches` has gained `model`, `p_player1`, `trained_through` and `snapshot_id`. `models` made them."""
 
     rows: Rows
     snapshots: list[Snapshot]
+    models: list[Model]
 
     def table(self) -> pd.DataFrame:
         matches = self.rows.matches
@@ -53,7 +54,7 @@ class Forecasts:
 def forecast(connection: DuckDBPyConnection, served: Rows, model_name: str | None = None) -> Forecasts:
     """Each fixture by the named model, or else by the best one that its inputs allow."""
     matches = served.matches.assign(model=None, p_player1=np.nan, trained_through=None, snapshot_id=None)
-    used = []
+    used, models = [], []
     for tour in matches["tour"].unique():
         for stored in _candidates(connection, tour, model_name):
             is_open = (matches["tour"] == tour) & matches["p_player1"].isna()
@@ -72,6 +73,7 @@ def forecast(connection: DuckDBPyConnection, served: Rows, model_name: str | Non
                     snapshot.snapshot_id,
                 )
                 used.append(snapshot)
+                models.append(model)
     if len(missed := matches[matches["p_player1"].isna()]):
         first = missed.iloc[0]
         raise CourtcastError(
@@ -81,7 +83,7 @@ def forecast(connection: DuckDBPyConnection, served: Rows, model_name: str | Non
     last_day = last_result_day(connection)
     if len(matches) and (matches["match_date"].max().date() - last_day).days > STALE_AFTER_DAYS:
         log.warning("The results end on %s, so these forecasts know nothing of the time since.", last_day)
-    return Forecasts(Rows(matches, served.features), used)
+    return Forecasts(Rows(matches, served.features), used, models)
 
 
 def store(connection: DuckDBPyConnection, forecasts: Forecasts) -> int:

@@ -3,22 +3,32 @@
 import logging
 from datetime import date, timedelta
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
-from flows.commands.options import common_options, dates_option, format_option, tour_option, warehouse_path
+from flows.commands.options import combined, common_options, dates_option, format_option, tour_option, warehouse_path
+
+if TYPE_CHECKING:
+    from duckdb import DuckDBPyConnection
+
+    from warehouse.fixtures import Fixtures
 
 log = logging.getLogger("courtcast")
+
+match_options = combined(
+    click.option("--surface", help="hard, clay, grass or carpet."),
+    click.option("--best-of", type=click.Choice(["3", "5"])),
+    click.option("--date", "day", metavar="YYYY-MM-DD", help="[default: today, or the day after the results end]"),
+    click.option("--odds", nargs=2, metavar="A B", help="Decimal odds on each player."),
+    click.option("--tournament", help="Tells the level, the host country and, if left out, the surface."),
+    click.option("--round", "round_name", help="Such as R32, QF or F."),
+)
 
 
 @click.command()
 @click.argument("players", nargs=-1, metavar="[A B]")
-@click.option("--surface", help="hard, clay, grass or carpet.")
-@click.option("--best-of", type=click.Choice(["3", "5"]))
-@click.option("--date", "day", metavar="YYYY-MM-DD", help="[default: today, or the day after the results end]")
-@click.option("--odds", nargs=2, metavar="A B", help="Decimal odds on each player.")
-@click.option("--tournament", help="Tells the level, the host country and, if left out, the surface.")
-@click.option("--round", "round_name", help="Such as R32, QF or F.")
+@match_options
 @tour_option
 @click.option("--fixtures", type=click.Path(path_type=Path, exists=True, dir_okay=False), help="A file of matches.")
 @dates_option
@@ -47,30 +57,25 @@ def predict(
     courtcast predict "Jannik Sinner" "Alcaraz C." --surface clay --best-of 5
     courtcast predict --fixtures tomorrow.csv
     """
-    match = {"surface": surface, "best_of": best_of, "date": day, "tournament": tournament, "round": round_name}
-    match |= {"tour": tour, "odds1": odds and odds[0], "odds2": odds and odds[1]}
+    match = match_cells(surface, best_of, day, odds, tournament, round_name, tour)
     if fixtures is not None and (players or any(match.values())):
         raise click.UsageError("With --fixtures, the players and everything about their matches come from the file.")
-    if fixtures is None and (len(players) != 2 or not (surface or tournament)):
-        raise click.UsageError('Name two players and a --surface, as in: predict "A B" "C D" --surface clay')
+    if fixtures is None:
+        require_one_match("predict", players, surface or tournament)
 
     from dataclasses import replace
-
-    import pandas as pd
 
     from flows import forecasting
     from flows.summaries import label_if_simulated
     from flows.tables import from_frame, show
     from warehouse.database import reading
-    from warehouse.fixtures import fixtures_from, last_result_day, read_fixtures, serve
+    from warehouse.fixtures import read_fixtures, serve
     from warehouse.publishing import drafting
 
     with reading(warehouse_path()) as connection:
         label_if_simulated(connection)
         if fixtures is None:
-            match["date"] = day or _default_day(last_result_day(connection)).isoformat()
-            given = fixtures_from(pd.DataFrame([match | {"player1": players[0], "player2": players[1]}]), place=None)
-            given = replace(given, date_order=date_order)
+            given = replace(one_fixture(connection, players, match), date_order=date_order)
         else:
             given = read_fixtures(fixtures, date_order)
         is_stored = fixtures is not None and not no_store
@@ -83,6 +88,36 @@ def predict(
             draft.publish()
         log.info("Stored as run %d, under the split `live`.", run_id)
     show(from_frame(forecasts.table()), output_format)
+
+
+def match_cells(
+    surface: str | None,
+    best_of: str | None,
+    day: str | None,
+    odds: tuple[str, str] | None,
+    tournament: str | None,
+    round_name: str | None,
+    tour: str | None,
+) -> dict[str, str | None]:
+    """The `match_options` under the names of a fixtures file's columns."""
+    match = {"surface": surface, "best_of": best_of, "date": day, "tournament": tournament, "round": round_name}
+    return match | {"tour": tour, "odds1": odds[0] if odds else None, "odds2": odds[1] if odds else None}
+
+
+def require_one_match(command: str, players: tuple[str, ...], place: str | None) -> None:
+    if len(players) != 2 or not place:
+        raise click.UsageError(f'Name two players and a --surface, as in: {command} "A B" "C D" --surface clay')
+
+
+def one_fixture(connection: "DuckDBPyConnection", players: tuple[str, ...], match: dict[str, str | None]) -> "Fixtures":
+    import pandas as pd
+
+    from warehouse.fixtures import fixtures_from, last_result_day
+
+    day = match["date"] or _default_day(last_result_day(connection)).isoformat()
+    return fixtures_from(
+        pd.DataFrame([match | {"date": day, "player1": players[0], "player2": players[1]}]), place=None
+    )
 
 
 def _default_day(last_result_day: date) -> date:

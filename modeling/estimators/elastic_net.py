@@ -55,8 +55,9 @@ class ElasticNetLogit(MatchClassifier):
     def paths(self) -> pd.DataFrame:
         """Each term's standardised coefficient at each penalty, for the terms that ever enter."""
         wide = pd.DataFrame(self.path_, pd.Index(self.penalties_, name="penalty"), self._term_names())
-        entered = wide.loc[:, wide.any()]
-        return entered.melt(var_name="term", value_name="coefficient", ignore_index=False).reset_index()
+        entered = wide.loc[:, wide.any().to_numpy()]
+        index = pd.MultiIndex.from_product([entered.columns, entered.index], names=["term", "penalty"])
+        return pd.DataFrame({"coefficient": entered.to_numpy().T.ravel()}, index).reset_index()
 
     def validation_curve(self) -> pd.DataFrame:
         """The inner folds' mean deviance per match, and its standard error, at each penalty."""

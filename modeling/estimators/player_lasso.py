@@ -1,6 +1,7 @@
 """A LASSO logit with an effect for each player."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -45,6 +46,7 @@ class PlayerLasso(ElasticNetLogit):
             raise ModelingError(f"Player effects are global, surface or both, not {self.effects!r}.")
         recent = training.latest(self.max_matches)
         self.players_ = _regulars(recent)
+        self.player_names_: dict[str, str] = {}
         terms, term_scale = scaled_terms(recent.features, self.features)
         players = self._player_columns(recent.features)
         player_scale = np.sqrt(players.power(2).mean(axis=0))
@@ -54,13 +56,24 @@ class PlayerLasso(ElasticNetLogit):
         design.indices, design.indptr = design.indices.astype(np.int32), design.indptr.astype(np.int32)
         self._fit_path(design, np.concatenate([term_scale, player_scale]), recent.player1_won, [1.0])
 
+    def name_players(self, names: Mapping[Any, str]) -> None:
+        """Use these names, by player id, in the coefficient table and the paths."""
+        self.player_names_ = {str(player): name for player, name in names.items()}
+
+    def coefficient_table(self) -> pd.DataFrame:
+        """The terms, then the player effects that survived the penalty, strongest player first."""
+        table = super().coefficient_table()
+        terms, players = table[: len(self.features)], table[len(self.features) :]
+        survivors = players[players["coefficient"] != 0].sort_values("coefficient", ascending=False)
+        return pd.concat([terms, survivors], ignore_index=True)
+
     def _probability(self, features: pd.DataFrame) -> NDArray:
         of_terms, of_players = np.split(self.coef_, [len(self.features)])
         return expit(term_values(features, self.features) @ of_terms + self._player_columns(features) @ of_players)
 
     def _term_names(self) -> list[str]:
         places = {"global": [""], "surface": _SURFACES, "both": ["", *_SURFACES]}[self.effects]
-        players = [NEWCOMER, *(f"player {player}" for player in self.players_)]
+        players = [NEWCOMER, *(self.player_names_.get(player, f"player {player}") for player in self.players_)]
         return [
             *self.features,
             *(f"{player} on {place}" if place else player for place in places for player in players),

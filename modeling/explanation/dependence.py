@@ -74,4 +74,4 @@ def _grid(columns: pd.DataFrame, feature: str, points: int) -> pd.Index:
     if len(grid) > points:
         low, high = np.quantile(values, [0.01, 0.99])
         grid = np.linspace(low, high, points) if low < high else np.linspace(grid[0], grid[-1], points)
-    return pd.Index(grid, name=axis_name(feature, list(columns)))
+    return pd.Index(grid, name=axis_name(feature, list(columns.columns)))

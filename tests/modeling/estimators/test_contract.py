@@ -13,6 +13,7 @@ from sklearn.svm import LinearSVC
 
 from modeling.estimators.any_classifier import AnyClassifier
 from modeling.estimators.catalogue import MODELS, Model
+from modeling.estimators.ensemble import Ensemble
 from modeling.estimators.inputs import SETTING_FEATURES
 from modeling.estimators.persistence import from_bytes, to_bytes
 from modeling.estimators.sides import exchange_players
@@ -37,14 +38,24 @@ def invented_matches(count, seed):
         columns[f"player{side}_elo"] = 1500 + 150 * strength[side - 1]
         for method in ("market", "power", "shin"):
             columns[f"player{side}_{method}_probability"] = expit(sign * lead)
-    return pd.DataFrame(columns, dtype=np.float32), generator.random(count) < expit(lead)
+        columns[f"player{side}_rank"] = np.exp(4 - strength[side - 1])
+    players = {f"player{side}_id": (4 * strength[side - 1]).round().astype(str) for side in (1, 2)}
+    return pd.DataFrame(columns, dtype=np.float32).assign(**players), generator.random(count) < expit(lead)
 
 
 X, y = invented_matches(1500, seed=1)
 NEW_X, NEW_Y = invented_matches(500, seed=2)
 
 
-ESTIMATORS = {name: model.estimator for name, model in MODELS.items()} | {
+def quick(estimator):
+    """The same model with less searching."""
+    if isinstance(estimator, Ensemble):
+        return clone(estimator).set_params(members=[quick(member) for member in estimator.members])
+    less = {"inner_folds": 2, "tuning_matches": 300, "estimator__classifier__n_estimators": 25}
+    return clone(estimator).set_params(**{name: less[name] for name in less.keys() & estimator.get_params().keys()})
+
+
+ESTIMATORS = {name: quick(model.estimator) for name, model in MODELS.items()} | {
     "any forest": AnyClassifier(RandomForestClassifier(20, max_depth=4), ("elo", "age", "best_of")),
     "any classifier without probabilities": AnyClassifier(LinearSVC(), ("elo", "age", "best_of")),
 }
