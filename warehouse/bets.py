@@ -1,6 +1,7 @@
 """What betting reads from the warehouse, and the strategies and bets that it writes back."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import pandas as pd
 from duckdb import DuckDBPyConnection
@@ -81,9 +82,7 @@ def in_sample_models(connection: DuckDBPyConnection, run_ids: Sequence[int], sea
     return {name for (name,) in connection.execute(query, [run_ids, list(map(str, seasons))]).fetchall()}
 
 
-def write_strategy(
-    connection: DuckDBPyConnection, run_id: int, strategy: dict[str, object], bets: pd.DataFrame
-) -> None:
+def write_strategy(connection: DuckDBPyConnection, run_id: int, strategy: dict[str, Any], bets: pd.DataFrame) -> None:
     """`bets` is indexed by match id."""
     append(connection, "store.strategies", pd.DataFrame([strategy | {"run_id": run_id}]))
     rows = bets[_BET_COLUMNS].reset_index(names="match_id")

@@ -29,9 +29,15 @@ def test_every_bet_is_a_row_that_agrees_with_the_prices_the_results_and_the_tabl
 
 
 def test_opening_odds_give_closing_line_value_but_not_to_models_that_read_the_close(demo_copy):
+    with duckdb.connect(demo_copy.warehouse) as connection:
+        # Every match opens at 1.9 each and closes even, so each bet is worth 1.9 / 2 - 1.
+        connection.execute("""
+            update core.odds set player1_odds = 1.95, player2_odds = 1.95;
+            insert into core.odds select match_id, bookmaker, 'opening', 1.9, 1.9 from core.odds
+        """)
     done = demo_copy.run("bets", "--quote", "opening", "--bookmaker", "pinnacle", "--format", "json")
     values = {row["signal"]: row["clv"] for row in json.loads(done.stdout)}
-    assert values["elo"] is not None
+    assert values["elo"] == pytest.approx(-0.05)
     assert not {"market", "blend"} & set(values)
 
 
@@ -50,6 +56,7 @@ def test_forecasts_that_learnt_from_the_future_are_labelled(demo_copy):
         ("--seasons 1950", "No stored yearly forecast"),
         ("--models elo,rank --agree 3", "3 of 2 models"),
         ("--models blend --quote opening", "read the closing odds"),
+        ("--models always --quote opening", "no opening odds"),
     ],
 )
 def test_a_mistake_is_explained_and_stores_nothing(demo_copy, options, message):
