@@ -75,20 +75,20 @@ def try_strategies(
     for strategy in strategies:
         market = strategy.bookmaker, strategy.quote
         ledger = place_bets(markets[market], aligned[market], strategy)
-        players = markets[market].loc[ledger.bets.index]
+        players = markets[market][["player1_id", "player2_id"]].loc[ledger.bets.index]
         ledger.bets["player_id"] = players["player1_id"].where(ledger.bets["player"] == 1, players["player2_id"])
         trials.append(Trial(ledger, performance(ledger)))
     return trials
 
 
 def store_trials(connection: DuckDBPyConnection, run_id: int, trials: Sequence[Trial]) -> None:
-    """Strategies are numbered from 1, in the order given."""
-    for number, trial in enumerate(trials, start=1):
+    rows = []
+    for trial in trials:
         strategy = trial.ledger.strategy
         rules = asdict(strategy)
-        row = {"strategy_id": number, "signal": strategy.signal, "models": list(strategy.models)}
-        row |= {name: rules[name] for name in _RULES_AS_COLUMNS} | {"rules": json.dumps(rules)}
-        bets.write_strategy(connection, run_id, row | asdict(trial.performance), trial.ledger.bets)
+        row = {"signal": strategy.signal, "models": list(strategy.models), "rules": json.dumps(rules)}
+        rows.append(row | {name: rules[name] for name in _RULES_AS_COLUMNS} | asdict(trial.performance))
+    bets.write_strategies(connection, run_id, pd.DataFrame(rows), [trial.ledger.bets for trial in trials])
 
 
 def bet_on_stored(

@@ -1,7 +1,6 @@
 """What betting reads from the warehouse, and the strategies and bets that it writes back."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import pandas as pd
 from duckdb import DuckDBPyConnection
@@ -82,8 +81,11 @@ def in_sample_models(connection: DuckDBPyConnection, run_ids: Sequence[int], sea
     return {name for (name,) in connection.execute(query, [run_ids, list(map(str, seasons))]).fetchall()}
 
 
-def write_strategy(connection: DuckDBPyConnection, run_id: int, strategy: dict[str, Any], bets: pd.DataFrame) -> None:
-    """`bets` is indexed by match id."""
-    append(connection, "store.strategies", pd.DataFrame([strategy | {"run_id": run_id}]))
-    rows = bets[_BET_COLUMNS].reset_index(names="match_id")
-    append(connection, "store.bets", rows.assign(run_id=run_id, strategy_id=strategy["strategy_id"]))
+def write_strategies(
+    connection: DuckDBPyConnection, run_id: int, strategies: pd.DataFrame, bets: Sequence[pd.DataFrame]
+) -> None:
+    """`bets` has a frame for each strategy, indexed by match id. Strategies are numbered from 1."""
+    numbers = list(range(1, len(bets) + 1))
+    append(connection, "store.strategies", strategies.assign(run_id=run_id, strategy_id=numbers))
+    rows = pd.concat([of_one[_BET_COLUMNS] for of_one in bets], keys=numbers, names=["strategy_id", "match_id"])
+    append(connection, "store.bets", rows.reset_index().assign(run_id=run_id))
