@@ -6,12 +6,16 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
-from flows.backtesting import BacktestPlan, NothingToBacktestError, backtest
+import pandas as pd
+
+from flows.backtesting import BacktestPlan, FoldRunner, NothingToBacktestError, backtest, fold_snapshots
 from flows.building import Inputs, build, load_files, require_results
 from flows.model_choice import TRIAL_MODELS, choose_models, with_trials
 from flows.prefect_server import prefect_server
+from flows.subset_searching import Search, search_subsets
 from flows.training import train
 from modeling.estimators.catalogue import Model
+from modeling.subset_search import RANKED_MEASURES, Subset
 from warehouse import snapshots
 from warehouse.publishing import Draft, drafting
 from warehouse.snapshots import State
@@ -63,6 +67,24 @@ def backtest_job(warehouse: Path, selection: Selection, plan: BacktestPlan) -> i
     return run_id
 
 
+def subsets_job(warehouse: Path, selection: Selection, plan: BacktestPlan, subsets: Sequence[Subset]) -> pd.DataFrame:
+    """Rank the subsets as the features of the selection's one model, on each tour. Nothing is stored."""
+    [(name, model)] = choose_models(selection.models).items()
+    searches = {name: Search(model, subsets)}
+    with drafting(warehouse) as draft:
+        require_results(draft)
+        with prefect_server(draft.work_folder / "prefect") as wait_for_server:
+            folds = fold_snapshots(draft.connection, audited_state(draft, selection), plan)
+            runner = through_prefect(wait_for_server())
+            rankings = []
+            for tour in dict.fromkeys(fold.tour for fold in folds):
+                of_tour = [fold for fold in folds if fold.tour == tour]
+                found = search_subsets(draft.connection, of_tour, searches, runner)[name]
+                ranking = found.ranking().reset_index(names="features")
+                rankings.append(ranking.assign(tour=tour, matches=len(found.forecasts)))
+    return pd.concat(rankings)[["tour", "features", "matches", *RANKED_MEASURES, "mean_rank"]]
+
+
 def train_job(warehouse: Path, selection: Selection) -> int:
     models = choose_models(selection.models)
     with drafting(warehouse) as draft:
@@ -77,6 +99,12 @@ def audited_state(draft: Draft, selection: Selection) -> State:
     return snapshots.take_state(draft.connection, wanted)
 
 
+def through_prefect(address: str) -> FoldRunner:
+    from flows.fold_flow import run_folds
+
+    return partial(run_folds, address)
+
+
 def _references(models: dict[str, Model], plan: BacktestPlan) -> dict[str, Model]:
     return choose_models([name for name in plan.against if name not in models], or_defaults=False)
 
@@ -84,9 +112,7 @@ def _references(models: dict[str, Model], plan: BacktestPlan) -> dict[str, Model
 def _backtest(
     draft: Draft, state: State, models: dict[str, Model], plan: BacktestPlan, wait_for_server: Callable[[], str]
 ) -> int:
-    from flows.fold_flow import run_folds
-
     if "blend" in models:
         plan = replace(plan, against=[*plan.against, "market_recalibrated"])
-    through_prefect = partial(run_folds, wait_for_server())
-    return backtest(draft.connection, state, models | _references(models, plan), plan, through_prefect).run_id
+    runner = through_prefect(wait_for_server())
+    return backtest(draft.connection, state, models | _references(models, plan), plan, runner).run_id

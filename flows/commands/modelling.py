@@ -118,6 +118,44 @@ def backtest(
 
 
 @click.command()
+@click.option("--features", metavar="X,Y,Z", required=True, callback=comma_separated, help="The candidates.")
+@click.option("--at-most-one", metavar="X,Y", callback=comma_separated, help="Candidates that exclude each other.")
+@click.option("--model", default="linear_logit", show_default=True, help="Any model that learns.")
+@click.option("--all-levels", is_flag=True, help="Learn from and forecast qualifying, Challenger and ITF too.")
+@split_options
+@format_option
+@common_options
+def subsets(
+    features: list[str],
+    at_most_one: list[str],
+    model: str,
+    all_levels: bool,
+    tour: str | None,
+    output_format: str,
+    **split: Any,
+) -> None:
+    """Backtest a model on every subset of some features, and rank the subsets.
+
+    \b
+    courtcast subsets --features elo,rank,points,age,age_30 --at-most-one age,age_30 --tour atp
+    """
+    from flows.jobs import Selection, subsets_job
+    from flows.summaries import label_if_simulated
+    from flows.tables import from_frame, show
+    from modeling.subset_search import subsets_of
+    from warehouse.database import reading
+
+    plan = plan_from_options(tour, all_levels, **split)
+    ranking = subsets_job(
+        warehouse_path(), Selection([model], tour, all_levels), plan, subsets_of(features, at_most_one)
+    )
+    with reading(warehouse_path()) as connection:
+        label_if_simulated(connection)
+    show(label_future(from_frame(ranking), plan.split), output_format)
+    log.info("The winner was chosen on these matches, which flatters its scores. Confirm it on later seasons.")
+
+
+@click.command()
 @model_options
 @tour_option
 @format_option
@@ -180,4 +218,4 @@ def _show_leaderboard(run_id: int, slice_by: str, output_format: str, against: l
             log.info("%s", line)
 
 
-COMMANDS = (run, backtest, train, fit_filter)
+COMMANDS = (run, backtest, subsets, train, fit_filter)

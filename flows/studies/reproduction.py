@@ -2,14 +2,12 @@
 
 import logging
 from collections.abc import Callable, Iterable
-from functools import partial
 from pathlib import Path
 
 from duckdb import DuckDBPyConnection
 
-from flows.backtesting import FoldRunner
 from flows.building import require_results
-from flows.jobs import Selection, audited_state
+from flows.jobs import Selection, audited_state, through_prefect
 from flows.prefect_server import prefect_server
 from flows.studies.checkpoints import Checkpoints
 from flows.studies.results import ResultTable, store_results
@@ -38,7 +36,9 @@ def reproduce_job(
             checkpoints = Checkpoints(draft.work_folder / "unfinished" / name, _inputs(draft.connection, state))
             if finished := checkpoints.count():
                 log.info("Resuming: %d pieces of an interrupted run are used where nothing has changed", finished)
-            workbench = Workbench(draft.connection, state, checkpoints, figure_folder, _prefect(wait_for_server()))
+            workbench = Workbench(
+                draft.connection, state, checkpoints, figure_folder, through_prefect(wait_for_server())
+            )
             run_id = reproduce(workbench, name, study, on_table)
         draft.publish()
         checkpoints.clear()
@@ -58,9 +58,3 @@ def reproduce(workbench: Workbench, name: str, study: Study, on_table: Callable[
 def _inputs(connection: DuckDBPyConnection, state: State) -> str:
     rows = scalar(connection, "select bit_xor(row_hash) from store.feature_rows where to_state is null")
     return f"{state.feature_version}-{rows}"
-
-
-def _prefect(address: str) -> FoldRunner:
-    from flows.fold_flow import run_folds
-
-    return partial(run_folds, address)

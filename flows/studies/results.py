@@ -13,6 +13,8 @@ from warehouse.database import append
 FUTURE_LABEL = "trains on the future"
 # With more measures than this, a line per row would be too wide.
 MOST_MEASURES_ACROSS = 3
+# A longer table's intervals are stored, but not printed.
+MOST_ROWS_WITH_INTERVALS = 20
 
 
 @dataclass(frozen=True)
@@ -52,8 +54,9 @@ def store_results(connection: DuckDBPyConnection, run_id: int, study: str, table
 def as_text(table: ResultTable) -> str:
     heading = f"{table.name}: {table.title}" + (f" ({FUTURE_LABEL})" if table.trains_on_future else "")
     measures = list(dict.fromkeys(result.measure for result in table.results))
-    has_intervals = any(result.low is not None for result in table.results)
-    is_across = len(measures) <= MOST_MEASURES_ACROSS and not has_intervals
+    is_brief = len({result.row for result in table.results}) <= MOST_ROWS_WITH_INTERVALS
+    shows_intervals = is_brief and any(result.low is not None for result in table.results)
+    is_across = len(measures) <= MOST_MEASURES_ACROSS and not shows_intervals
     body = _line_per_row(table.results, measures) if is_across else _line_per_figure(table.results)
     return "\n".join(filter(None, [heading, aligned(body), table.note])) + "\n"
 
@@ -78,6 +81,8 @@ def _line_per_row(results: Sequence[Result], measures: Sequence[str]) -> Table:
 
 def _compared(result: Result) -> list[float | None]:
     paper, ours = _number(result.paper), _number(result.ours)
+    if isinstance(ours, int) and paper is not None and float(paper).is_integer():
+        paper = int(paper)
     return [paper, ours, None if paper is None or ours is None else ours - paper]
 
 

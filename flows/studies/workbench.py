@@ -8,11 +8,12 @@ from pathlib import Path
 import joblib
 import pandas as pd
 from duckdb import DuckDBPyConnection
-from matplotlib.figure import Figure
 
 from flows.backtesting import Backtest, BacktestPlan, FoldRunner, backtest, in_turn
+from flows.figures.page import Page
 from flows.studies.checkpoints import Checkpoints
 from modeling.estimators.catalogue import Model
+from warehouse.builds import is_simulated
 from warehouse.errors import CourtcastError
 from warehouse.snapshots import Snapshot, State
 
@@ -32,10 +33,9 @@ class Workbench:
         log.info("Backtesting %d models, split %s", len(models), plan.split)
         return backtest(self.connection, self.state_of(tour), models, plan, self.resuming(dict(models)))
 
-    def save_figure(self, name: str, figure: Figure) -> None:
-        path = self.figure_folder / f"{name}.png"
-        figure.savefig(path, dpi=130, bbox_inches="tight")
-        log.info("Drew %s", path)
+    def page(self, name: str, title: str) -> Page:
+        """Where a function of `flows.figures` draws."""
+        return Page(self.figure_folder / f"{name}.png", title, is_simulated(self.connection))
 
     def state_of(self, tour: str | None) -> State:
         scopes = [scope for scope in self.state.scopes if tour in (None, scope.tour)]

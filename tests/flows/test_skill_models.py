@@ -104,7 +104,7 @@ def test_a_refit_reads_no_later_season_and_marks_its_own_as_in_sample(demo_copy,
         state = snapshots.take_state(connection, snapshots.scopes(connection, only_tour="wta"))
         run_id = backtest(
             connection, state, choose_models(["logistic", "fundamental"]), BacktestPlan(seasons=[2018, 2019])
-        )
+        ).run_id
     assert "IN-SAMPLE" in caplog.text
     marked = demo_copy.run(
         *("sql", "--format", "json"),

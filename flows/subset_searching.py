@@ -1,0 +1,122 @@
+"""Out-of-sample forecasts of a model under each subset of some features."""
+
+import logging
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+from duckdb import DuckDBPyConnection
+from numpy.typing import NDArray
+from scipy.special import expit
+from threadpoolctl import threadpool_limits
+
+from flows.backtesting import FoldRunner, NothingToBacktestError, in_turn
+from flows.fitting import fit, forecast_rows
+from flows.model_choice import with_features
+from modeling.errors import ModelingError
+from modeling.estimators.base import SMALLEST_PROBABILITY
+from modeling.estimators.catalogue import Model
+from modeling.estimators.linear_logit import LinearLogit
+from modeling.estimators.sides import columns_of, exchange_players
+from modeling.estimators.terms import factors_of, term_values
+from modeling.splits import FEWEST_TRAINING_MATCHES
+from modeling.subset_search import Subset, rank_forecasts, subset_logits
+from warehouse import snapshots
+from warehouse.snapshots import Rows, Snapshot
+
+log = logging.getLogger("courtcast")
+
+
+@dataclass(frozen=True)
+class Search:
+    model: Model
+    subsets: Sequence[Subset]
+
+    def __post_init__(self) -> None:
+        if not self.model.estimator.learns:
+            raise ModelingError("Only a model that learns has features to search, such as linear_logit.")
+
+    @property
+    def features(self) -> list[str]:
+        return list(dict.fromkeys(feature for subset in self.subsets for feature in subset))
+
+
+@dataclass(frozen=True)
+class Searched:
+    """The completed matches of the folds, with a column of forecasts for each subset, named by `subset_name`."""
+
+    player1_won: NDArray
+    forecasts: pd.DataFrame
+
+    def ranking(self) -> pd.DataFrame:
+        return rank_forecasts(self.player1_won, self.forecasts)
+
+
+def subset_name(subset: Subset) -> str:
+    return ", ".join(subset)
+
+
+def search_subsets(
+    connection: DuckDBPyConnection,
+    folds: Sequence[Snapshot],
+    searches: Mapping[str, Search],
+    run_folds: FoldRunner = in_turn,
+) -> dict[str, Searched]:
+    """Every subset of a search learns from, and is judged on, the matches that its largest model covers."""
+
+    def forecast(snapshot: Snapshot) -> pd.DataFrame:
+        needs_other_tour = any(search.model.estimator.learns_from_other_tour for search in searches.values())
+        with connection.cursor() as cursor:
+            training = snapshots.training_rows(cursor, snapshot, needs_other_tour)
+            held_out = snapshots.held_out_rows(cursor, snapshot)
+        held_out = held_out.where(held_out.matches["is_completed"].to_numpy(bool))
+        columns = {
+            f"{name}/{subset_name(subset)}": probability
+            for name, search in searches.items()
+            for subset, probability in zip(search.subsets, _forecasts(search, training, held_out), strict=True)
+        }
+        log.info("Searched %s %s (%d of %d)", snapshot.tour, snapshot.fold, folds.index(snapshot) + 1, len(folds))
+        return pd.DataFrame({"player1_won": held_out.matches["player1_won"].to_numpy(bool), **columns})
+
+    with threadpool_limits(1):
+        every = pd.concat(run_folds(forecast, folds), ignore_index=True)
+    found = {}
+    for name, search in searches.items():
+        names = [subset_name(subset) for subset in search.subsets]
+        forecasts = every[[f"{name}/{subset}" for subset in names]].set_axis(names, axis=1).dropna()
+        if forecasts.empty:
+            raise NothingToBacktestError(f"Too few matches have {', '.join(search.features)} to search among them.")
+        found[name] = Searched(every.loc[forecasts.index, "player1_won"].to_numpy(bool), forecasts)
+    return found
+
+
+def _forecasts(search: Search, training: Rows, held_out: Rows) -> NDArray:
+    """Subsets by held-out matches, with NaN where there is no forecast."""
+    # Refuses a mistyped name, which the batched fit would not.
+    columns_of(factors_of(search.features), training.features.columns)
+    largest = with_features(search.model, search.features)
+    training, is_covered = training.where(largest.covers(training.features)), largest.covers(held_out.features)
+    forecasts = np.full((len(search.subsets), len(held_out)), np.nan)
+    if len(training) < FEWEST_TRAINING_MATCHES or not is_covered.any():
+        return forecasts
+    held_out = held_out.where(is_covered)
+    if isinstance(search.model.estimator, LinearLogit):
+        forecasts[:, is_covered] = _linear_forecasts(search, search.model.estimator.max_matches, training, held_out)
+        return forecasts
+    for index, subset in enumerate(search.subsets):
+        if fitted := fit(with_features(search.model, subset), training):
+            forecasts[index, is_covered] = forecast_rows(fitted.model, held_out)
+    return forecasts
+
+
+def _linear_forecasts(search: Search, max_matches: int, training: Rows, held_out: Rows) -> NDArray:
+    """What a `LinearLogit` per subset would give, from one batched fit."""
+    features = search.features
+    is_used = np.array([[feature in subset for feature in features] for subset in search.subsets])
+    won = training.matches["player1_won"].to_numpy(bool)[-max_matches:]
+    coefficients = subset_logits(term_values(training.features[-max_matches:], features), won, is_used)
+    terms = term_values(held_out.features, features)
+    mirrored = term_values(exchange_players(held_out.features), features)
+    probability = (expit(coefficients @ terms.T) + 1 - expit(coefficients @ mirrored.T)) / 2
+    return np.asarray(np.clip(probability, SMALLEST_PROBABILITY, 1 - SMALLEST_PROBABILITY))
