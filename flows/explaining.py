@@ -12,7 +12,7 @@ from flows.model_choice import choose_models
 from modeling.estimators.base import MatchClassifier
 from modeling.estimators.player_lasso import PlayerLasso
 from modeling.splits import Fold, yearly_folds
-from warehouse import snapshots
+from warehouse import filter_constants, snapshots
 from warehouse.errors import CourtcastError
 from warehouse.fixtures import require_build
 from warehouse.snapshots import Scope, Snapshot
@@ -54,6 +54,9 @@ def fit_subject(connection: DuckDBPyConnection, name: str, tour: str | None, sea
         *(name, scope.tour, fitted.trained_through, len(rows), fold.name),
     )
     estimator = fitted.model.estimator
+    reads_filter = filter_constants.dependent_features(connection) & set(estimator.inputs())
+    if reads_filter and fold.test_season <= filter_constants.fitted_through(connection, scope.tour):
+        log.warning("IN-SAMPLE: the skill filter's constants were fitted on this season or later ones.")
     if isinstance(estimator, PlayerLasso):
         names = connection.execute("select player_id, player_name from analytics.players").fetchall()
         estimator.name_players(dict(names))

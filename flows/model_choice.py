@@ -7,7 +7,10 @@ from pkgutil import resolve_name
 from sklearn.base import BaseEstimator, clone, is_classifier
 
 from flows.settings import SETTINGS_FILE, ModelSettings, load_settings
+from modeling.errors import ModelingError
+from modeling.estimators.anchored_logit import AnchoredLogit
 from modeling.estimators.any_classifier import AnyClassifier
+from modeling.estimators.base import MatchClassifier
 from modeling.estimators.catalogue import DEFAULT_MODELS, MODELS, ODDS, Model
 from modeling.estimators.inputs import PRICE_FEATURES
 from modeling.estimators.persistence import from_bytes
@@ -64,12 +67,25 @@ def _configured(name: str, settings: ModelSettings) -> Model:
                 raise CourtcastError(f"{place}: {settings.estimator} is not a scikit-learn classifier.")
             model = Model(AnyClassifier(classifier, MODELS["xgboost"].estimator.features))
         else:
-            model = replace(MODELS[base], estimator=clone(MODELS[base].estimator).set_params(**settings.params))
+            params = {key: _members(value) if key == "members" else value for key, value in settings.params.items()}
+            model = replace(MODELS[base], estimator=clone(MODELS[base].estimator).set_params(**params))
         if settings.features or settings.add_features:
             model = with_features(model, [*(settings.features or model.estimator.features), *settings.add_features])
     except (ImportError, AttributeError, TypeError, ValueError) as error:
         raise CourtcastError(f"{place}: {error}") from error
     return model
+
+
+def _members(names: Sequence[str]) -> list[MatchClassifier]:
+    """Members share the ensemble's features, which rules out formulas and models built around one forecast."""
+    allowed = [
+        name
+        for name, model in MODELS.items()
+        if model.need is None and model.estimator.learns and not isinstance(model.estimator, AnchoredLogit)
+    ]
+    if not names or any(name not in allowed for name in names):
+        raise ModelingError(f"an ensemble's members are a list from {', '.join(allowed)}.")
+    return [MODELS[name].estimator for name in names]
 
 
 def with_features(model: Model, features: Sequence[str]) -> Model:

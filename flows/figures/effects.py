@@ -18,6 +18,7 @@ def draw_dependence(curves: Sequence[pd.DataFrame], page: Page) -> None:
             lines[0].set_label("single matches")
             axes.plot(ice.index, ice.mean(axis=1), color=ORANGE, linewidth=2.5, marker=".", label="mean")
             axes.set(xlabel=ice.index.name, ylabel=_CHANCE, ylim=(0, 1))
+            axes.locator_params(axis="x", nbins=5)
         panels[0].legend()
 
 

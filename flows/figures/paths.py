@@ -20,7 +20,7 @@ def draw_paths(paths: pd.DataFrame, curve: pd.DataFrame, page: Page) -> None:
         for row in paths.index.get_indexer(named):
             left.plot(np.log(curve["penalty"]), wide[row // len(curve)], label=paths["term"].iloc[row])
         if len(named):
-            left.legend(fontsize="small", loc="upper right")
+            left.figure.legend(fontsize="small", loc="outside left center")
         right.errorbar(np.log(curve["penalty"]), curve["deviance"], curve["std_error"], color=BLUE, marker="o")
         for axes, measure in ((left, "Standardised coefficient"), (right, "Cross-validated deviance, ± 1 s.e.")):
             axes.axvline(np.log(chosen), color="black", linestyle="--", linewidth=0.8)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
+from sklearn.base import clone
 
 from modeling.estimators.base import MatchClassifier, Training
 
@@ -16,8 +17,15 @@ class Ensemble(MatchClassifier):
         self.members = members
         self.features = features
 
+    @property
+    def reads_players(self) -> bool:  # type: ignore[override]
+        return any(member.reads_players for member in self.members)
+
+    def inputs(self) -> list[str]:
+        return [name for member in self.members for name in clone(member).set_params(features=self.features).inputs()]
+
     def _fit(self, training: Training) -> None:
         self.members_ = [training.teach(member, features=self.features) for member in self.members]
 
     def _probability(self, features: pd.DataFrame) -> NDArray:
-        return np.asarray(np.mean([member._probability(features) for member in self.members_], axis=0))
+        return np.asarray(np.mean([member._probability(member.declared(features)) for member in self.members_], axis=0))

@@ -9,8 +9,9 @@ from numpy.typing import NDArray
 from scipy.interpolate import BSpline
 from scipy.special import expit, ndtri
 
+from modeling.errors import ModelingError
 from modeling.estimators.base import MatchClassifier, Training
-from modeling.estimators.terms import term_values
+from modeling.estimators.terms import require_a_difference, term_values
 
 _PENALTY_RANGE = (1e-3, 1e8)
 _GRID_POINTS = 101
@@ -30,9 +31,14 @@ class SplineLogit(MatchClassifier):
         self.max_matches = max_matches
 
     def _fit(self, training: Training) -> None:
+        if self.basis_size < 2:
+            raise ModelingError("A spline's basis_size is at least 2.")
         recent = training.latest(self.max_matches)
+        require_a_difference(recent.features, self.features)
         terms = term_values(recent.features, self.features)
         self.reach_ = np.abs(terms).max(axis=0)
+        # A yes-or-no feature differs by -1, 0 or 1, which says nothing of a curve in between.
+        self.is_straight_ = ((terms == 0) | (np.abs(terms) == self.reach_)).all(axis=0)
         is_curved = np.arange(self.basis_size) > 0
         groups = (2 * np.arange(terms.shape[1])[:, None] + is_curved).ravel()
         self.weights_, self.covariance_, freedom = _smoothed_logit(self._design(terms), recent.player1_won, groups)
@@ -58,7 +64,10 @@ class SplineLogit(MatchClassifier):
         return np.hstack([self._basis(values, index) for index, values in enumerate(terms.T)])
 
     def _basis(self, values: NDArray, index: int) -> NDArray:
-        return np.asarray(_odd_splines(self.basis_size)(np.clip(values / (self.reach_[index] or 1), -1, 1)))
+        basis: NDArray = _odd_splines(self.basis_size)(np.clip(values / (self.reach_[index] or 1), -1, 1))
+        if self.is_straight_[index]:
+            basis[:, 1:] = 0
+        return basis
 
 
 @cache

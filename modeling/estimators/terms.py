@@ -38,9 +38,13 @@ def term_values(features: pd.DataFrame, terms: Sequence[str]) -> NDArray:
 
 def scaled_terms(features: pd.DataFrame, terms: Sequence[str]) -> tuple[NDArray, NDArray]:
     """The terms divided by their root mean squares, and those. Centring would favour one side."""
-    if not any(factor.endswith("_diff") or f"player1_{factor}" in features for factor in factors_of(terms)):
-        raise ModelingError(f"None of {', '.join(terms)} differs between the players.")
+    require_a_difference(features, terms)
     values = term_values(features, terms)
     scale = np.sqrt(np.mean(values**2, axis=0))
     scale[scale == 0] = 1
     return values / scale, scale
+
+
+def require_a_difference(features: pd.DataFrame, terms: Sequence[str]) -> None:
+    if not any(factor.endswith("_diff") or f"player1_{factor}" in features for factor in factors_of(terms)):
+        raise ModelingError(f"None of {', '.join(terms)} differs between the players.")

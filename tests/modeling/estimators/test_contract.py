@@ -56,6 +56,7 @@ def quick(estimator):
 
 
 ESTIMATORS = {name: quick(model.estimator) for name, model in MODELS.items()} | {
+    "ensemble with players": Ensemble([MODELS["surface_lasso"].estimator, MODELS["logistic"].estimator], ["elo"]),
     "any forest": AnyClassifier(RandomForestClassifier(20, max_depth=4), ("elo", "age", "best_of")),
     "any classifier without probabilities": AnyClassifier(LinearSVC(), ("elo", "age", "best_of")),
 }
@@ -100,6 +101,7 @@ def test_a_forecast_depends_on_its_own_row_alone(fitted):
     np.testing.assert_allclose(fitted.predict_proba(reordered), fitted.predict_proba(NEW_X)[7:8], atol=1e-12)
 
 
+@pytest.mark.filterwarnings("ignore:n_components > n_samples", "ignore:Using the fractional value max_samples")
 def test_copes_with_missing_ages_and_a_one_sided_handful(fitted):
     ageless = X.assign(player1_age=np.nan, player2_age=np.nan)
     refitted = clone(fitted).fit(ageless[:20], np.ones(20, bool))

@@ -55,10 +55,11 @@ def test_splines_bend_stay_straight_or_vanish_as_the_data_say():
     assert useless < 0.9
 
 
-def test_a_straight_spline_has_the_linear_logit_s_band():
+def test_a_yes_or_no_feature_gets_a_line_with_the_linear_logit_s_band():
     X = pd.DataFrame({"a_diff": np.ones(4000)})
-    end = SplineLogit(["a_diff"]).fit(X, np.arange(4000) < 3000).effects().iloc[-1]
-    assert end.effect == pytest.approx(np.log(3), abs=0.003)
+    effects = SplineLogit(["a_diff"]).fit(X, np.arange(4000) < 3000).effects()
+    np.testing.assert_allclose(effects.effect, np.log(3) * effects.value, atol=0.003)
+    end = effects.iloc[-1]
     assert end.upper - end.effect == pytest.approx(1.96 * np.sqrt(1 / 3000 + 1 / 1000), rel=0.01)
 
 
