@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 from duckdb import DuckDBPyConnection
 
-from flows.fitting import fit
+from flows.fitting import fit, inputs_of
 from flows.model_choice import load_model
 from modeling.estimators.catalogue import BEST_FIRST, Model
 from warehouse import runs, snapshots
@@ -26,10 +26,11 @@ STALE_AFTER_DAYS = 60
 
 @dataclass(frozen=True)
 class Forecasts:
-    """`rows.matches` has gained `model`, `p_player1`, `trained_through` and `snapshot_id`."""
+    """`rows.matches` has gained `model`, `p_player1`, `trained_through` and `snapshot_id`. `models` made them."""
 
     rows: Rows
     snapshots: list[Snapshot]
+    models: list[Model]
 
     def table(self) -> pd.DataFrame:
         matches = self.rows.matches
@@ -53,7 +54,7 @@ class Forecasts:
 def forecast(connection: DuckDBPyConnection, served: Rows, model_name: str | None = None) -> Forecasts:
     """Each fixture by the named model, or else by the best one that its inputs allow."""
     matches = served.matches.assign(model=None, p_player1=np.nan, trained_through=None, snapshot_id=None)
-    used = []
+    used, models = [], []
     for tour in matches["tour"].unique():
         for stored in _candidates(connection, tour, model_name):
             is_open = (matches["tour"] == tour) & matches["p_player1"].isna()
@@ -64,13 +65,15 @@ def forecast(connection: DuckDBPyConnection, served: Rows, model_name: str | Non
             for chosen, model, through, snapshot in _in_time(
                 connection, stored, loaded, matches["match_date"][is_open]
             ):
-                matches.loc[chosen, "p_player1"] = model.forecast(served.features.loc[chosen])
+                inputs = inputs_of(model, served.features.loc[chosen], matches.loc[chosen])
+                matches.loc[chosen, "p_player1"] = model.forecast(inputs)
                 matches.loc[chosen, ["model", "trained_through", "snapshot_id"]] = (
                     stored.model,
                     through,
                     snapshot.snapshot_id,
                 )
                 used.append(snapshot)
+                models.append(model)
     if len(missed := matches[matches["p_player1"].isna()]):
         first = missed.iloc[0]
         raise CourtcastError(
@@ -80,7 +83,7 @@ def forecast(connection: DuckDBPyConnection, served: Rows, model_name: str | Non
     last_day = last_result_day(connection)
     if len(matches) and (matches["match_date"].max().date() - last_day).days > STALE_AFTER_DAYS:
         log.warning("The results end on %s, so these forecasts know nothing of the time since.", last_day)
-    return Forecasts(Rows(matches, served.features), used)
+    return Forecasts(Rows(matches, served.features), used, models)
 
 
 def store(connection: DuckDBPyConnection, forecasts: Forecasts) -> int:

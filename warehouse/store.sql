@@ -98,7 +98,31 @@ create table store.snapshots (
     split varchar,
     fold varchar,
     cutoff date,
-    test_season smallint
+    test_season smallint,
+    test_event varchar,  -- If set, it alone is tested, and it is never trained on.
+    first_training_season smallint,
+    training_events varchar[],
+    -- The matches that both sets are drawn from. An empty list or a null leaves none out.
+    levels varchar[],
+    first_season smallint,
+    last_season smallint,
+    required_features varchar[]
+);
+
+-- A published study's figures beside ours, from each `courtcast reproduce`.
+create table store.study_results (
+    run_id integer,
+    study varchar,
+    position integer,
+    table_name varchar,
+    title varchar,
+    row_name varchar,
+    measure varchar,
+    paper double,
+    ours double,
+    ours_low double,
+    ours_high double,
+    trains_on_future boolean
 );
 
 create table store.models (
@@ -189,4 +213,46 @@ create table store.health_checks (
     value double,
     threshold double,
     is_healthy boolean
+);
+
+-- One row per betting strategy that a run tried: its rules, and what its bets returned.
+create table store.strategies (
+    run_id integer,
+    strategy_id integer,
+    signal varchar,
+    models varchar[],
+    side varchar,
+    bookmaker varchar,
+    quote varchar,
+    staking varchar,
+    min_edge double,
+    rules varchar,  -- JSON
+    matches integer,
+    bets integer,
+    void_bets integer,
+    won_bets integer,
+    staked double,
+    profit double,
+    raw_return double,
+    return_low double,
+    return_high double,
+    risk_adjusted_return double,
+    drawdown double,
+    closing_line_value double,
+    closing_line_low double,
+    closing_line_high double
+);
+
+create table store.bets (
+    run_id integer,
+    strategy_id integer,
+    match_id varchar,
+    player_id varchar,
+    probability double,
+    odds double,
+    bankroll double,
+    stake double,
+    outcome varchar,
+    profit double,
+    closing_line_value double
 );

@@ -27,10 +27,13 @@ sources:
       - {name: feature_states, description: The feature version and input files at each moment that a snapshot was taken.}
       - {name: feature_rows, description: "Feature values, stored once for as long as they stay the same."}
       - {name: snapshots, description: The rows that each fold trained and was tested on.}
+      - {name: study_results, description: "Published figures beside ours."}
       - {name: models, description: Fitted models and their metadata.}
       - {name: fixtures, description: "Upcoming matches that were forecast, with the features that were served."}
       - {name: filter_constants, description: "The skill filter's constants, where the user has refitted them."}
       - {name: health_checks, description: Freshness and drift at each retrain.}
+      - {name: strategies, description: "Each betting strategy that was tried, and what it returned."}
+      - {name: bets, description: Every bet of those strategies.}
 
   - name: lineage
     description: Written by hooks during the build.
