@@ -8,7 +8,7 @@ from duckdb import DuckDBPyConnection
 
 from modeling.drift import population_stability
 from warehouse import snapshots
-from warehouse.snapshots import Snapshot, State
+from warehouse.snapshots import State
 
 log = logging.getLogger("courtcast")
 
@@ -29,8 +29,7 @@ def check_health(connection: DuckDBPyConnection, state: State, today: date) -> p
     """Rows for `store.health_checks`."""
     checks: list[tuple[str, str, object, float, float]] = []
     for scope in state.scopes:
-        everything = Snapshot(state.state_id, scope.tour, scope.is_top_level_only, "live", "all", date.max, None)
-        rows = snapshots.training_rows(connection, everything)
+        rows = snapshots.training_rows(connection, snapshots.whole_history(connection, state, scope), False)
         if not len(rows):
             continue
         days = rows.matches["match_date"]

@@ -14,7 +14,7 @@ from modeling.estimators.persistence import to_bytes
 from warehouse import runs, snapshots
 from warehouse.feature_versions import inputs_version
 from warehouse.fitted_models import FittedModel, promoted_models, save_model
-from warehouse.snapshots import Snapshot, State
+from warehouse.snapshots import State
 
 log = logging.getLogger("courtcast")
 
@@ -24,9 +24,7 @@ def train(connection: DuckDBPyConnection, state: State, models: Mapping[str, Mod
     settings = {"models": list(models), "all_levels": not any(scope.is_top_level_only for scope in state.scopes)}
     run = runs.start_run(connection, "retrain" if is_guarded else "train", None, state.feature_version, settings)
     for scope in state.scopes:
-        last_day = snapshots.calendar(connection, state.state_id, scope)["known_date"].max().date()
-        cutoff = last_day + timedelta(days=1)
-        snapshot = Snapshot(state.state_id, scope.tour, scope.is_top_level_only, "live", "all", cutoff, None)
+        snapshot = snapshots.whole_history(connection, state, scope)
         snapshots.record(connection, [snapshot])
         training = snapshots.training_rows(connection, snapshot)
         serving = promoted_models(connection, scope.tour)
@@ -57,5 +55,5 @@ def train(connection: DuckDBPyConnection, state: State, models: Mapping[str, Mod
                 artifact=to_bytes(fitted.model) if verdict.is_promoted else None,
             )
             save_model(connection, record)
-        log.info("Trained the %s models through %s", scope.tour, last_day)
+        log.info("Trained the %s models through %s", scope.tour, snapshot.cutoff - timedelta(days=1))
     return run.run_id

@@ -6,7 +6,7 @@ in which it held, so a retrain adds only what changed. A *snapshot* is one fold'
 
 import hashlib
 from dataclasses import asdict, astuple, dataclass, fields, replace
-from datetime import date
+from datetime import date, timedelta
 from typing import Any
 
 import numpy as np
@@ -195,6 +195,12 @@ def calendar(
     selected, parameters = _selected(_stored_names(connection, state_id), state_id, scope, selection)
     query = f"select season, match_date, known_date, event_id, is_completed from store.feature_rows where {selected}"
     return connection.execute(query, parameters).df()
+
+
+def whole_history(connection: DuckDBPyConnection, state: State, scope: Scope) -> Snapshot:
+    """The snapshot that trains on every known result, and tests nothing."""
+    cutoff = calendar(connection, state.state_id, scope)["known_date"].max().date() + timedelta(days=1)
+    return Snapshot(state.state_id, scope.tour, scope.is_top_level_only, "live", "all", cutoff, None)
 
 
 def record(connection: DuckDBPyConnection, snapshots: list[Snapshot]) -> None:

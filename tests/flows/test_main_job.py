@@ -54,7 +54,7 @@ def test_the_leaderboard_is_what_sql_gives_on_the_predictions(demo):
         from completed group by all order by all
     """)
     board = demo.query("from analytics.leaderboard where slice_by = 'all' and is_latest order by tour, model")
-    assert board.model.tolist() == sorted(DEFAULT_MODELS) * 2
+    assert board.model.tolist() == sorted([*DEFAULT_MODELS, "market_recalibrated"]) * 2
     measures = ["matches", "log_loss", "brier"]
     np.testing.assert_allclose(board[measures], recomputed[measures])
     assert f"{board.log_loss[0]:.4f}" in demo.output.stdout

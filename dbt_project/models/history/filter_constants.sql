@@ -19,7 +19,12 @@ with candidates as (
     {% endfor %}
     {% for row in stored %}
         union all
-        select '{{ row[0] }}', {{ row[1] }}, '{{ row[2] }}', cast('{{ row[3] }}' as double), true
+        select
+            '{{ row[0] }}' as tour,
+            {{ row[1] }} as is_informed,
+            '{{ row[2] }}' as name,
+            cast('{{ row[3] }}' as double) as value,
+            true as is_own
     {% endfor %}
 )
 

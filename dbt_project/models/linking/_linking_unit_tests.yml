@@ -66,6 +66,27 @@ unit_tests:
         - {match_id: there, played_order: 1212, known_order: 1599}
         - {match_id: others, played_order: 1111, known_order: 1111}
 
+  - name: slam_qualifying_does_not_feed_a_match_elsewhere_in_its_week
+    description: The Slam starts on day 20 of the clock. Player a lost on day 14, and may have gone on to qualifying.
+    model: match_days
+    given:
+      - input: ref('events')
+        rows:
+          - {event_id: slam, level: slam, tournament: Elmtown, start_date: 1900-01-21}
+          - {event_id: warm_up, level: tour, tournament: Oakville, start_date: 1900-01-14}
+      - input: ref('merged_matches')
+        format: csv
+        rows: |
+          match_id,event_id,round,winner_id,loser_id,real_date,is_date_trusted
+          loss,warm_up,R32,b,a,1900-01-15,false
+          late,slam,Q1,a,c,,false
+          usual,slam,Q1,d,e,,false
+    expect:
+      rows:
+        - {match_id: loss, played_order: 1411, known_order: 1411}
+        - {match_id: late, played_order: 1301, known_order: 1899}
+        - {match_id: usual, played_order: 1301, known_order: 1301}
+
   - name: faulty_prices_are_named
     model: price_checks
     given:

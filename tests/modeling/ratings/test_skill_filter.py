@@ -79,7 +79,7 @@ def test_margins_follow_the_textbook_kalman_filter():
 
 def test_prices_reach_only_the_informed_filter_and_only_after_their_match():
     plain, priced = [meeting(1), meeting(2)], [meeting(1, price_log_odds=2.0), meeting(2, price_log_odds=-3.0)]
-    assert state(priced) == state(plain)
+    np.testing.assert_equal(state(priced), state(plain))
     informed = Constants(price_precision=1.0)
     with_prices, without = (run_filter(matches(rows), informed, False)[0] for rows in (priced, plain))
     assert with_prices[0] == without[0] and with_prices[1] > without[1]
