@@ -1,4 +1,4 @@
-"""Finished pieces of a study, kept beside the warehouse until the study is published."""
+"""The finished pieces of a study, kept beside the warehouse until the study is published."""
 
 import shutil
 from collections.abc import Callable

@@ -29,8 +29,8 @@ def measured(table: str, won: NDArray, forecasts: pd.DataFrame) -> list[Result]:
     figures, per_match = [], []
     for row in forecasts.columns:
         p = forecasts[row].to_numpy()
-        to_winner = np.where(won, p, 1 - p)
-        shares = {"accuracy": (np.sign(to_winner - 0.5) + 1) / 2, "likelihood": to_winner, "brier": (p - won) ** 2}
+        hits = np.where(p == 0.5, 0.5, (p > 0.5) == won)
+        shares = {"accuracy": hits, "likelihood": np.where(won, p, 1 - p), "brier": (p - won) ** 2}
         for measure in RANKED_MEASURES:
             figures.append((row, measure, MEASURES[measure](won, p), published.figure(table, row, measure)))
             per_match.append(shares[measure])
