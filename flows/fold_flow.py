@@ -1,5 +1,6 @@
 """The Prefect flow of a backtest: one task per fold."""
 
+import logging
 import os
 from collections.abc import Callable, Sequence
 
@@ -13,6 +14,9 @@ from warehouse.snapshots import Snapshot
 
 # Each task holds one snapshot in memory.
 MOST_WORKERS = 4
+
+# A forest briefly empties the process's warning filters, which a forest in another thread mistakes for misuse.
+logging.getLogger("py.warnings").addFilter(lambda record: "sklearn.utils.parallel.delayed" not in record.getMessage())
 
 
 def run_folds(

@@ -29,7 +29,9 @@ def check_health(connection: DuckDBPyConnection, state: State, today: date) -> p
     """Rows for `store.health_checks`."""
     checks: list[tuple[str, str, object, float, float]] = []
     for scope in state.scopes:
-        everything = Snapshot(state.state_id, scope.tour, scope.is_top_level_only, "live", "all", date.max, None)
+        # Training rows reach back a fixed number of years from the cutoff, so it cannot be far in the future.
+        cutoff = snapshots.calendar(connection, state.state_id, scope)["known_date"].max().date() + timedelta(days=1)
+        everything = Snapshot(state.state_id, scope.tour, scope.is_top_level_only, "live", "all", cutoff, None)
         rows = snapshots.training_rows(connection, everything)
         if not len(rows):
             continue
