@@ -22,11 +22,12 @@ select
     oriented.fold,
     -- Another source can change which player a match lists first. The stored forecast never changes.
     case
-        when coalesce(
-            oriented.is_exchanged,
-            matches.player2_id in (oriented.first_player_id, oriented.player1_id)
-            or matches.player1_id in (oriented.second_player_id, oriented.player2_id)
-        )
+        when
+            coalesce(
+                oriented.is_exchanged,
+                matches.player2_id in (oriented.first_player_id, oriented.player1_id)
+                or matches.player1_id in (oriented.second_player_id, oriented.player2_id)
+            )
             then 1 - oriented.p_player1
         else oriented.p_player1
     end as p_player1,

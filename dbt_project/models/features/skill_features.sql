@@ -47,7 +47,12 @@ carried as (
                 + 0.5 * pow({{ constant }}form_sd, 2) * (1 - pow({{ prefix }}form_kept, 2))
                 + pow({{ constant }}absence_sd, 2) * absence,
                 pow(
-                    if(current_log_rank is null, {{ constant }}start_sd, {{ constant }}ranked_start_sd), 2
+                    if(
+                        current_log_rank is null,
+                        {{ constant }}start_sd,
+                        {{ constant }}ranked_start_sd
+                    ),
+                    2
                 )
             )) as {{ prefix }}skill_sd,
         {% endfor %}

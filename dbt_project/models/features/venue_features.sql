@@ -9,4 +9,7 @@ select
     coalesce(venue.last_event_id <> sides.event_id, true) as is_first_match
 from {{ ref('match_sides') }} as sides
 asof left join {{ ref('venue_history') }} as venue
-    on sides.player_id = venue.player_id and sides.venue_key = venue.venue_key and sides.played_order > venue.known_order
+    on
+        sides.player_id = venue.player_id
+        and sides.venue_key = venue.venue_key
+        and sides.played_order > venue.known_order
