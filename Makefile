@@ -16,7 +16,7 @@ lint: install
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/sqlfluff lint --processes 2 dbt_project warehouse
+	$(BIN)/sqlfluff lint dbt_project warehouse
 
 install: $(VENV)/.installed
 
