@@ -15,7 +15,8 @@ from duckdb import DuckDBPyConnection
 from warehouse.errors import CourtcastError
 from warehouse.sources.raw_tables import create_raw_tables
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+_FORMATS = Path(__file__).with_name("formats")
 DEFAULT_MEMORY_LIMIT = "2500MB"
 
 
@@ -77,11 +78,14 @@ def format_version(connection: DuckDBPyConnection, path: Path) -> int | None:
 
 
 def set_up(connection: DuckDBPyConnection, path: Path) -> None:
-    """Create the stored tables in a file that has none."""
-    if format_version(connection, path) is None:
+    """Bring the stored tables to the current format, by the statements of each format that the file has not reached."""
+    reached = format_version(connection, path) or 0
+    if not reached:
         create_raw_tables(connection)
-        connection.execute(Path(__file__).with_name("store.sql").read_text(encoding="utf-8"))
-        connection.execute(f"insert into store.format values ({FORMAT_VERSION})")
+    for version in range(reached + 1, FORMAT_VERSION + 1):
+        for file in sorted((_FORMATS / str(version)).glob("*.sql")):
+            connection.execute(file.read_text(encoding="utf-8"))
+        connection.execute(f"insert into store.format values ({version})")
 
 
 def has_table(connection: DuckDBPyConnection, schema: str, name: str) -> bool:
