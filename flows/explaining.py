@@ -7,7 +7,7 @@ import pandas as pd
 from duckdb import DuckDBPyConnection
 from numpy.typing import NDArray
 
-from flows.fitting import fit, inputs_of
+from flows.fitting import fit
 from flows.model_choice import choose_models
 from modeling.estimators.base import MatchClassifier
 from modeling.estimators.player_lasso import PlayerLasso
@@ -60,7 +60,7 @@ def fit_subject(connection: DuckDBPyConnection, name: str, tour: str | None, sea
     if isinstance(estimator, PlayerLasso):
         names = connection.execute("select player_id, player_name from analytics.players").fetchall()
         estimator.name_players(dict(names))
-    inputs, won = inputs_of(model, rows.features, rows.matches), rows.matches["player1_won"].to_numpy(bool)
+    inputs, won = model.inputs(rows.features, rows.matches), rows.matches["player1_won"].to_numpy(bool)
     return Subject(name, scope.tour, fold.test_season, estimator, inputs, won)
 
 

@@ -12,8 +12,8 @@ from flows.figures.calibration import draw_calibration
 from flows.figures.effects import draw_dependence, draw_heat_map, draw_spline_effects
 from flows.figures.page import Page
 from flows.figures.paths import draw_paths
-from flows.fitting import inputs_of
 from flows.forecasting import Forecasts
+from modeling.estimators.catalogue import Model
 from modeling.estimators.elastic_net import ElasticNetLogit
 from modeling.estimators.spline_logit import SplineLogit
 from modeling.explanation.calibration import calibration_table
@@ -40,8 +40,9 @@ class View:
 def match_view(forecasts: Forecasts) -> View:
     """The reasons behind a single forecast. `p_player1` runs from one half to the forecast."""
     rows, [model] = forecasts.rows, forecasts.models
+    assert isinstance(model, Model)
     match = rows.matches.iloc[0]
-    table = reasons(model.estimator, inputs_of(model, rows.features, rows.matches))
+    table = reasons(model.estimator, model.inputs(rows.features, rows.matches))
     return View(
         f"{match.model} gives {match.player1_name} {match.p_player1:.1%} against {match.player2_name}",
         table.assign(p_player1=0.5 + table["contribution"].cumsum()),

@@ -19,15 +19,8 @@ class Fit:
     training_matches: int
 
 
-def inputs_of(model: Model, features: pd.DataFrame, matches: pd.DataFrame) -> pd.DataFrame:
-    """The features, and who is playing for a model that gives each player an effect. The rows must correspond."""
-    if not getattr(model.estimator, "reads_players", False):
-        return features
-    return features.assign(**{side: matches[side].to_numpy() for side in ("player1_id", "player2_id")})
-
-
 def forecast_rows(model: Model, rows: Rows) -> NDArray:
-    return model.forecast(inputs_of(model, rows.features, rows.matches))
+    return model.forecast(model.inputs(rows.features, rows.matches))
 
 
 def fit(model: Model, training: Rows) -> Fit | None:
@@ -47,6 +40,6 @@ def fit(model: Model, training: Rows) -> Fit | None:
         matches = matches.sort_values("played_order", kind="stable")
         features = pd.concat([features, other.features[is_usable]], ignore_index=True).loc[matches.index]
     years_ago = (last_day - matches["known_date"]).dt.days / 365.25
-    features = inputs_of(model, features, matches)
+    features = model.inputs(features, matches)
     estimator = clone(model.estimator).fit(features, matches["player1_won"], years_ago, matches["is_own_tour"])
     return Fit(replace(model, estimator=estimator), last_day.date(), len(training))

@@ -4,14 +4,13 @@ import logging
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import date
+from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
 from duckdb import DuckDBPyConnection
 
-from flows.fitting import fit, inputs_of
-from flows.model_choice import load_model
-from modeling.estimators.catalogue import BEST_FIRST, Model
+from modeling.estimators.forecaster import Forecaster, LinearForm
 from warehouse import runs, snapshots
 from warehouse.errors import CourtcastError
 from warehouse.feature_versions import inputs_version, record_version
@@ -19,9 +18,14 @@ from warehouse.fitted_models import FittedModel, promoted_models
 from warehouse.fixtures import last_result_day, store_fixtures
 from warehouse.snapshots import Rows, Snapshot
 
+if TYPE_CHECKING:
+    from modeling.estimators.catalogue import Model
+
 log = logging.getLogger("courtcast")
 
 STALE_AFTER_DAYS = 60
+# A fixture goes to the first of these that is trained and has its inputs.
+BEST_FIRST = ("blend", "market", "informed", "fundamental", "xgboost", "logistic", "elo", "rank")
 
 
 @dataclass(frozen=True)
@@ -30,7 +34,7 @@ class Forecasts:
 
     rows: Rows
     snapshots: list[Snapshot]
-    models: list[Model]
+    models: list[Forecaster]
 
     def table(self) -> pd.DataFrame:
         matches = self.rows.matches
@@ -51,7 +55,9 @@ class Forecasts:
         ]
 
 
-def forecast(connection: DuckDBPyConnection, served: Rows, model_name: str | None = None) -> Forecasts:
+def forecast(
+    connection: DuckDBPyConnection, served: Rows, model_name: str | None = None, needs_estimators: bool = False
+) -> Forecasts:
     """Each fixture by the named model, or else by the best one that its inputs allow."""
     matches = served.matches.assign(model=None, p_player1=np.nan, trained_through=None, snapshot_id=None)
     used, models = [], []
@@ -60,12 +66,13 @@ def forecast(connection: DuckDBPyConnection, served: Rows, model_name: str | Non
             is_open = (matches["tour"] == tour) & matches["p_player1"].isna()
             if not is_open.any():
                 break
-            loaded = load_model(stored.artifact or b"")
+            is_linear = stored.linear_form and not needs_estimators
+            loaded = LinearForm.from_json(str(stored.linear_form)) if is_linear else _estimator(stored)
             is_open &= loaded.covers(served.features)
             for chosen, model, through, snapshot in _in_time(
                 connection, stored, loaded, matches["match_date"][is_open]
             ):
-                inputs = inputs_of(model, served.features.loc[chosen], matches.loc[chosen])
+                inputs = model.inputs(served.features.loc[chosen], matches.loc[chosen])
                 matches.loc[chosen, "p_player1"] = model.forecast(inputs)
                 matches.loc[chosen, ["model", "trained_through", "snapshot_id"]] = (
                     stored.model,
@@ -116,17 +123,25 @@ def _candidates(connection: DuckDBPyConnection, tour: str, model_name: str | Non
     return [model for model in trained if model.model not in stale]
 
 
+def _estimator(stored: FittedModel) -> "Model":
+    from flows.model_choice import load_model
+
+    return load_model(stored.artifact or b"")
+
+
 def _in_time(
-    connection: DuckDBPyConnection, stored: FittedModel, model: Model, days: pd.Series
-) -> Iterator[tuple[pd.Index, Model, date, Snapshot]]:
+    connection: DuckDBPyConnection, stored: FittedModel, model: Forecaster, days: pd.Series
+) -> Iterator[tuple[pd.Index, Forecaster, date, Snapshot]]:
     """The stored model for days after its training; for each earlier year, one fitted again without the future."""
     snapshot = snapshots.find(connection, stored.snapshot_id)
     is_past = days <= pd.Timestamp(stored.trained_through)
     if not is_past.all():
         yield days[~is_past].index, model, stored.trained_through, snapshot
     for _, of_year in days[is_past].groupby(days[is_past].dt.year):
+        from flows.fitting import fit
+
         earlier = replace(snapshot, cutoff=of_year.min().date())
-        if fitted := fit(model, snapshots.training_rows(connection, earlier)):
+        if fitted := fit(_estimator(stored), snapshots.training_rows(connection, earlier)):
             log.info(
                 "`%s` has seen later matches, so it was fitted again on those before %s.", stored.model, earlier.cutoff
             )

@@ -5,7 +5,7 @@ from duckdb import DuckDBPyConnection
 from threadpoolctl import threadpool_limits
 
 from flows.backtesting import forecast_fold
-from flows.fitting import fit, inputs_of
+from flows.fitting import fit
 from flows.model_choice import load_model
 from warehouse import snapshots
 from warehouse.database import scalar
@@ -56,6 +56,6 @@ def _live(connection: DuckDBPyConnection, run_id: int, snapshot_id: str, stored:
             [name, snapshot.tour, snapshot.state_id],
         )
         if fitted := fit(load_model(artifact), training):
-            probability = fitted.model.forecast(inputs_of(fitted.model, features.loc[rows["match_id"]], rows))
+            probability = fitted.model.forecast(fitted.model.inputs(features.loc[rows["match_id"]], rows))
             replayed.append(rows[["model", "match_id"]].assign(p_player1=probability))
     return pd.concat(replayed)

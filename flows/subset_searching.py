@@ -15,8 +15,8 @@ from flows.backtesting import FoldRunner, NothingToBacktestError, in_turn
 from flows.fitting import fit, forecast_rows
 from flows.model_choice import with_features
 from modeling.errors import ModelingError
-from modeling.estimators.base import SMALLEST_PROBABILITY
 from modeling.estimators.catalogue import Model
+from modeling.estimators.forecaster import SMALLEST_PROBABILITY
 from modeling.estimators.linear_logit import LinearLogit
 from modeling.estimators.sides import columns_of, exchange_players
 from modeling.estimators.terms import factors_of, term_values

@@ -39,6 +39,7 @@ def train(connection: DuckDBPyConnection, state: State, models: Mapping[str, Mod
                 )
             if not verdict.is_promoted:
                 log.warning("The new %s `%s` was not promoted: %s", scope.tour, name, verdict.reason)
+            linear_form = fitted.model.linear_form() if verdict.is_promoted else None
             columns = fitted.model.estimator.columns_
             record = FittedModel(
                 run_id=run.run_id,
@@ -53,6 +54,7 @@ def train(connection: DuckDBPyConnection, state: State, models: Mapping[str, Mod
                 is_promoted=verdict.is_promoted,
                 verdict=verdict.reason,
                 artifact=to_bytes(fitted.model) if verdict.is_promoted else None,
+                linear_form=linear_form.to_json() if linear_form else None,
             )
             save_model(connection, record)
         log.info("Trained the %s models through %s", scope.tour, snapshot.cutoff - timedelta(days=1))

@@ -33,14 +33,18 @@ def connect(path: Path, read_only: bool = False) -> DuckDBPyConnection:
     return connection
 
 
-@contextmanager
-def reading(path: Path) -> Iterator[DuckDBPyConnection]:
-    """A read-only connection to a published warehouse."""
+def require_file(path: Path) -> None:
     if not path.is_file():
         raise CourtcastError(
             f"There is no warehouse at {path}. Run `courtcast run PATH` or `courtcast run --demo`, "
             "or name another with --warehouse."
         )
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[DuckDBPyConnection]:
+    """A read-only connection to a published warehouse."""
+    require_file(path)
     with ExitStack() as stack:
         try:
             connection = connect(path, read_only=True)

@@ -22,6 +22,7 @@ class FittedModel:
     is_promoted: bool
     verdict: str
     artifact: bytes | None
+    linear_form: str | None = None
 
 
 def save_model(connection: DuckDBPyConnection, model: FittedModel) -> None:

@@ -28,7 +28,7 @@ def prune(connection: DuckDBPyConnection, keep: int) -> int:
             select 1 from store.feature_states
             where not is_pruned and state_id >= stored.from_state and state_id < stored.to_state
         );
-        update store.models set artifact = null
+        update store.models set artifact = null, linear_form = null
         where snapshot_id in (
             select snapshot_id from store.snapshots inner join store.feature_states using (state_id) where is_pruned
         )

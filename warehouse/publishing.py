@@ -4,6 +4,7 @@ import logging
 import os
 import shutil
 from collections.abc import Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -20,7 +21,10 @@ _SCHEMAS = ("raw", "store", "staging", "linking", "core", "history", "features",
 
 
 class Draft:
-    """The working copy. Nothing done to it is visible until `publish`."""
+    """The working copy. Nothing done to it is visible until `publish`.
+
+    It is made in the background, so a quick command can do its reading from the published file meanwhile.
+    """
 
     def __init__(self, published: Path) -> None:
         self.published = published
@@ -29,11 +33,19 @@ class Draft:
         self.path = self.work_folder / "draft" / "courtcast.duckdb"
         self._connection: DuckDBPyConnection | None = None
         self._copied_from: tuple[int, ...] | None = None
+        self._copier = ThreadPoolExecutor(1)
+        self._copying: Future[None] | None = None
 
     @property
     def connection(self) -> DuckDBPyConnection:
         if self._connection is None:
-            self._connection = connect(self.path)
+            if self._copying is not None:
+                self._copying.result()
+            try:
+                self._connection = connect(self.path)
+            except duckdb.Error as error:
+                raise not_a_warehouse(self.published, error) from error
+            set_up(self._connection, self.published)
         return self._connection
 
     def close(self) -> None:
@@ -43,17 +55,12 @@ class Draft:
             connection.close()
 
     def begin(self) -> None:
-        self.discard()
+        shutil.rmtree(self.path.parent, ignore_errors=True)
         self.path.parent.mkdir(parents=True)
         self._absorb_log()
         self._copied_from = _fingerprint(self.published)
         if self._copied_from is not None:
-            shutil.copy(self.published, self.path)
-        try:
-            connection = self.connection
-        except duckdb.Error as error:
-            raise not_a_warehouse(self.published, error) from error
-        set_up(connection, self.published)
+            self._copying = self._copier.submit(_copy_durably, self.published, self.path)
 
     def publish(self) -> None:
         self.connection.execute("checkpoint")
@@ -65,14 +72,14 @@ class Draft:
                 f"Another program wrote to {self.published} meanwhile, and publishing would undo that. "
                 "Close it, or have it open the file read-only, and run the command again."
             )
-        with self.path.open("rb+") as file:
-            os.fsync(file.fileno())
+        _flush(self.path)
         self.path.replace(self.published)
 
     def discard(self) -> None:
         try:
             self.close()
         finally:
+            self._copier.shutdown()
             shutil.rmtree(self.path.parent, ignore_errors=True)
 
     def _absorb_log(self) -> None:
@@ -119,6 +126,17 @@ def drafting(path: Path) -> Iterator[Draft]:
 def work_folder(published: Path) -> Path:
     """Beside the warehouse, because a file is replaced in one step only within its own file system."""
     return published.resolve().parent / ".courtcast" / published.resolve().name
+
+
+def _copy_durably(source: Path, target: Path) -> None:
+    """With the bulk on disk already, publishing has only the changes to wait for."""
+    shutil.copy(source, target)
+    _flush(target)
+
+
+def _flush(path: Path) -> None:
+    with path.open("rb+") as file:
+        os.fsync(file.fileno())
 
 
 def _log_of(database: Path) -> Path:

@@ -75,7 +75,8 @@ def explain(
         simulated = is_simulated(connection)
         if players:
             given = one_fixture(connection, players, match_cells(tour=tour, **match))
-            shown, about = match_view(forecast(connection, serve(connection, given, False), model)), ""
+            forecasts = forecast(connection, serve(connection, given, False), model, needs_estimators=True)
+            shown, about = match_view(forecasts), ""
             log.info("%s.", shown.title)
             views = {"reasons": shown}
         else:

@@ -3,18 +3,17 @@
 from collections.abc import Sequence
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
 from scipy.special import expit
 
-from modeling.estimators.base import MatchClassifier, Training
+from modeling.estimators.base import Logit, Training
 from modeling.estimators.terms import term_values
 
 # An anchor's weight moves freely once there are a few thousand matches.
 ANCHOR_PENALTY = 30.0
 
 
-class AnchoredLogit(MatchClassifier):
+class AnchoredLogit(Logit):
     """The first `anchors` of the terms in `features` are forecasts in log-odds; the rest are corrections.
 
     A ridge `penalty` pulls the first forecast's weight to one and all others to zero, so with few matches the
@@ -62,9 +61,6 @@ class AnchoredLogit(MatchClassifier):
             weights = 0.5 ** (training.years_ago / self.scale_half_life) * training.is_own_tour
             log_odds = terms @ self.coef_[:, None]
             self.coef_ *= _penalised_logit(log_odds, training.player1_won, weights, np.array([ANCHOR_PENALTY]))
-
-    def _probability(self, features: pd.DataFrame) -> NDArray:
-        return expit(term_values(features, self.features) @ self.coef_)
 
 
 def _penalised_logit(terms: NDArray, won: NDArray, weights: NDArray, penalties: NDArray) -> NDArray:

@@ -11,12 +11,9 @@ from sklearn.base import BaseEstimator, ClassifierMixin, clone
 from sklearn.utils.validation import check_is_fitted
 
 from modeling.errors import ModelingError
-from modeling.estimators.sides import columns_of, exchange_players
-from modeling.estimators.terms import factors_of
-
-# No tennis match is certain, and a log-loss must stay finite.
-SMALLEST_PROBABILITY = 1e-4
-PLAYER_COLUMNS = ["player1_id", "player2_id"]
+from modeling.estimators.forecaster import PLAYER_COLUMNS, from_both_sides
+from modeling.estimators.sides import columns_of
+from modeling.estimators.terms import factors_of, logit_probability
 
 
 @dataclass(frozen=True)
@@ -63,9 +60,7 @@ class MatchClassifier(ClassifierMixin, BaseEstimator):
     def predict_proba(self, X: pd.DataFrame) -> NDArray:
         """Shape (matches, 2): the chances of player 2 and of player 1."""
         check_is_fitted(self)
-        declared = self.declared(X)
-        probability = (self._probability(declared) + 1 - self._probability(exchange_players(declared))) / 2
-        probability = np.clip(probability, SMALLEST_PROBABILITY, 1 - SMALLEST_PROBABILITY)
+        probability = from_both_sides(self._probability, self.declared(X))
         return np.column_stack([1 - probability, probability])
 
     def predict(self, X: pd.DataFrame) -> NDArray:
@@ -97,3 +92,12 @@ class MatchClassifier(ClassifierMixin, BaseEstimator):
 
     def _probability(self, features: pd.DataFrame) -> NDArray:
         raise NotImplementedError
+
+
+class Logit(MatchClassifier):
+    """A model whose `features` are terms, and whose log-odds are those times `coef_`."""
+
+    coef_: NDArray
+
+    def _probability(self, features: pd.DataFrame) -> NDArray:
+        return logit_probability(features, self.features, self.coef_)

@@ -2,17 +2,17 @@
 
 from dataclasses import dataclass, replace
 
-import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
 from modeling.estimators import learners
 from modeling.estimators.anchored_logit import AnchoredLogit
-from modeling.estimators.base import MatchClassifier
+from modeling.estimators.base import Logit, MatchClassifier
 from modeling.estimators.boosting import BoostedTrees
 from modeling.estimators.elastic_net import ElasticNetLogit
 from modeling.estimators.ensemble import Ensemble
 from modeling.estimators.favourite import Favourite
+from modeling.estimators.forecaster import Forecaster, LinearForm
 from modeling.estimators.formulas import EloFormula, MarketPrice
 from modeling.estimators.inputs import (
     COMPACT_FEATURES,
@@ -38,23 +38,26 @@ class Need:
 
 
 @dataclass(frozen=True)
-class Model:
+class Model(Forecaster):
     estimator: MatchClassifier
     need: Need | None = None
 
-    def covers(self, features: pd.DataFrame) -> NDArray:
-        """Which of the matches the model can learn from or forecast."""
-        if self.need is None or not self.need.in_every_match:
-            return np.ones(len(features), bool)
-        return features[self.need.column].notna().to_numpy()
+    @property
+    def required_column(self) -> str | None:
+        return self.need.column if self.need and self.need.in_every_match else None
 
-    def forecast(self, features: pd.DataFrame) -> NDArray:
-        """The fitted model's chance that player 1 wins, or NaN where it lacks an input that it needs."""
-        covered = self.covers(features)
-        probability = np.full(len(features), np.nan)
-        if covered.any():
-            probability[covered] = self.estimator.predict_proba(features[covered])[:, 1]
-        return probability
+    @property
+    def reads_players(self) -> bool:
+        return self.estimator.reads_players
+
+    def linear_form(self) -> LinearForm | None:
+        """The fitted model as plain numbers, if it is a logit of the features alone."""
+        if not isinstance(fitted := self.estimator, Logit) or self.reads_players:
+            return None
+        return LinearForm(list(fitted.features), fitted.coef_.tolist(), fitted.columns_, self.required_column)
+
+    def _chances(self, features: pd.DataFrame) -> NDArray:
+        return self.estimator.predict_proba(features)[:, 1]
 
     def has_inputs(self, features: pd.DataFrame) -> bool:
         return self.need is None or bool(features[self.need.column].notna().any())
@@ -106,5 +109,3 @@ MODELS = {
     ),
 }
 DEFAULT_MODELS = ("rank", "elo", "market", "logistic", "xgboost", "fundamental", "informed", "blend")
-# `predict` takes the first of these that is trained and has its inputs.
-BEST_FIRST = ("blend", "market", "informed", "fundamental", "xgboost", "logistic", "elo", "rank")

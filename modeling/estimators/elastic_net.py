@@ -8,13 +8,12 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 from scipy import sparse
-from scipy.special import expit
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.linear_model import LogisticRegression
 
-from modeling.estimators.base import MatchClassifier, Training
+from modeling.estimators.base import Logit, Training
 from modeling.estimators.inner_folds import match_folds
-from modeling.estimators.terms import scaled_terms, term_values
+from modeling.estimators.terms import scaled_terms
 
 # The path ends once this many ever weaker penalties have failed to improve on the best.
 _PATIENCE = 3
@@ -22,7 +21,7 @@ _PENALTY_STEP = 0.6
 _LONGEST_PATH = 16
 
 
-class ElasticNetLogit(MatchClassifier):
+class ElasticNetLogit(Logit):
     """Minimises mean log-loss + penalty * (l1_ratio * |b| + (1 - l1_ratio) * b^2 / 2), on terms of unit scale.
 
     Each ratio's path starts at the penalty that keeps every term out. The least cross-validated deviance wins.
@@ -64,9 +63,6 @@ class ElasticNetLogit(MatchClassifier):
         folds = pd.DataFrame(self.deviances_)
         curve = {"penalty": self.penalties_, "deviance": folds.mean(axis=1), "std_error": folds.sem(axis=1)}
         return pd.DataFrame(curve).assign(is_chosen=self.penalties_ == self.penalty_)
-
-    def _probability(self, features: pd.DataFrame) -> NDArray:
-        return expit(term_values(features, self.features) @ self.coef_)
 
 
 def _validated_path(design: Any, won: NDArray, l1_ratio: float, fold_count: int) -> tuple[NDArray, NDArray, NDArray]:

@@ -6,15 +6,14 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
-from scipy.special import expit
 
-from modeling.estimators.base import MatchClassifier, Training
-from modeling.estimators.terms import scaled_terms, term_values
+from modeling.estimators.base import Logit, Training
+from modeling.estimators.terms import scaled_terms
 
 _STATISTICS = ["std_error", "z", "p_value", "lower", "upper"]
 
 
-class LinearLogit(MatchClassifier):
+class LinearLogit(Logit):
     """No intercept and no penalty. A term that repeats earlier ones, or never differs, gets no weight."""
 
     def __init__(self, features: Sequence[str], max_matches: int = 50_000) -> None:
@@ -45,9 +44,6 @@ class LinearLogit(MatchClassifier):
     def coefficient_table(self) -> pd.DataFrame:
         """Log-odds per unit of difference, with Wald tests and 95% intervals."""
         return super().coefficient_table().join(pd.DataFrame(self.statistics_, columns=_STATISTICS))
-
-    def _probability(self, features: pd.DataFrame) -> NDArray:
-        return expit(term_values(features, self.features) @ self.coef_)
 
 
 def _independent_columns(terms: NDArray) -> list[int]:

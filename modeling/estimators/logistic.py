@@ -3,16 +3,13 @@
 from collections.abc import Sequence
 
 import numpy as np
-import pandas as pd
-from numpy.typing import NDArray
-from scipy.special import expit
 from sklearn.linear_model import LogisticRegression
 
-from modeling.estimators.base import MatchClassifier, Training
-from modeling.estimators.terms import scaled_terms, term_values
+from modeling.estimators.base import Logit, Training
+from modeling.estimators.terms import scaled_terms
 
 
-class Logistic(MatchClassifier):
+class Logistic(Logit):
     """A ridge logit with no intercept, on the latest `max_matches`. A missing difference counts as none.
 
     >>> X = pd.DataFrame({"player1_elo": [1600, 1400, 1550], "player2_elo": [1500, 1500, 1500]})
@@ -35,6 +32,3 @@ class Logistic(MatchClassifier):
         regression = LogisticRegression(C=1 / self.penalty, fit_intercept=False, solver="newton-cholesky", tol=1e-7)
         regression.fit(differences * direction[:, None], label)
         self.coef_ = regression.coef_[0] / scale
-
-    def _probability(self, features: pd.DataFrame) -> NDArray:
-        return expit(term_values(features, self.features) @ self.coef_)

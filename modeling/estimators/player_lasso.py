@@ -10,8 +10,9 @@ from scipy import sparse
 from scipy.special import expit
 
 from modeling.errors import ModelingError
-from modeling.estimators.base import PLAYER_COLUMNS, Training
+from modeling.estimators.base import Training
 from modeling.estimators.elastic_net import ElasticNetLogit
+from modeling.estimators.forecaster import PLAYER_COLUMNS
 from modeling.estimators.terms import scaled_terms, term_values
 
 NEWCOMER = "newcomer"

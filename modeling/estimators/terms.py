@@ -36,6 +36,11 @@ def term_values(features: pd.DataFrame, terms: Sequence[str]) -> NDArray:
     return values.T
 
 
+def logit_probability(features: pd.DataFrame, terms: Sequence[str], coefficients: NDArray) -> NDArray:
+    with np.errstate(over="ignore"):
+        return np.asarray(1 / (1 + np.exp(-(term_values(features, terms) @ coefficients))))
+
+
 def scaled_terms(features: pd.DataFrame, terms: Sequence[str]) -> tuple[NDArray, NDArray]:
     """The terms divided by their root mean squares, and those. Centring would favour one side."""
     require_a_difference(features, terms)

@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from modeling.estimators.base import PLAYER_COLUMNS
+from modeling.estimators.forecaster import PLAYER_COLUMNS
 from modeling.estimators.sides import feature_of
 
 PLAYER_EFFECTS = "player effects"

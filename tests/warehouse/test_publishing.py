@@ -5,8 +5,9 @@ from contextlib import contextmanager
 import duckdb
 import pytest
 
-from warehouse.database import FORMAT_VERSION, reading, scalar
+from warehouse.database import FORMAT_VERSION, format_version, reading, scalar
 from warehouse.errors import CourtcastError
+from warehouse.fitted_models import promoted_models
 from warehouse.publishing import drafting
 
 
@@ -83,6 +84,26 @@ def test_a_newer_format_is_refused_by_readers_and_writers(path):
     for attempt in (total, add_ten):
         with pytest.raises(CourtcastError, match="Upgrade courtcast"):
             attempt(path)
+
+
+def test_a_file_of_the_first_format_is_brought_up_to_date_whole(tmp_path, monkeypatch):
+    path = tmp_path / "courtcast.duckdb"
+    with monkeypatch.context() as patch:
+        patch.setattr("warehouse.database.FORMAT_VERSION", 1)
+        with drafting(path) as draft:
+            draft.connection.execute("""
+                insert into store.models (run_id, model, tour, is_promoted, artifact)
+                values (7, 'elo', 'atp', true, 'abc')
+            """)
+            draft.publish()
+    with reading(path) as connection:
+        before = promoted_models(connection, "atp")
+    with drafting(path) as draft:
+        draft.publish()
+    with reading(path) as connection:
+        assert format_version(connection, path) == FORMAT_VERSION > 1
+        assert promoted_models(connection, "atp") == before
+        assert before["elo"].artifact == b"abc"
 
 
 def test_a_file_that_is_no_database_is_left_alone(tmp_path):

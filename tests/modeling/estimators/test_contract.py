@@ -14,6 +14,7 @@ from sklearn.svm import LinearSVC
 from modeling.estimators.any_classifier import AnyClassifier
 from modeling.estimators.catalogue import MODELS, Model
 from modeling.estimators.ensemble import Ensemble
+from modeling.estimators.forecaster import LinearForm
 from modeling.estimators.inputs import SETTING_FEATURES
 from modeling.estimators.persistence import from_bytes, to_bytes
 from modeling.estimators.sides import exchange_players
@@ -111,3 +112,13 @@ def test_copes_with_missing_ages_and_a_one_sided_handful(fitted):
 def test_survives_being_stored(fitted):
     loaded = from_bytes(to_bytes(Model(fitted))).estimator
     np.testing.assert_array_equal(loaded.predict_proba(NEW_X), fitted.predict_proba(NEW_X))
+
+
+def test_a_logit_forecasts_the_same_from_its_stored_numbers(fitted):
+    form = Model(fitted).linear_form()
+    assert (form is not None) == (
+        type(fitted).__name__ in ("AnchoredLogit", "Logistic", "LinearLogit", "ElasticNetLogit")
+    )
+    if form:
+        from_numbers = LinearForm.from_json(form.to_json()).forecast(NEW_X)
+        np.testing.assert_array_equal(from_numbers, fitted.predict_proba(NEW_X)[:, 1])
