@@ -12,6 +12,7 @@ from duckdb import DuckDBPyConnection
 from flows.fitting import fit, inputs_of
 from flows.model_choice import load_model
 from modeling.estimators.catalogue import BEST_FIRST, Model
+from modeling.points.scorelines import scorelines
 from warehouse import runs, snapshots
 from warehouse.errors import CourtcastError
 from warehouse.feature_versions import inputs_version, record_version
@@ -48,7 +49,7 @@ class Forecasts:
                 *("date", "tour", "surface", "best_of", "player1", "player2", "p_player1", "p_player2"),
                 *("fair_odds1", "fair_odds2", "model", "trained_through", "newcomer"),
             ]
-        ]
+        ].join(scorelines(matches, self.rows.features))
 
 
 def forecast(connection: DuckDBPyConnection, served: Rows, model_name: str | None = None) -> Forecasts:

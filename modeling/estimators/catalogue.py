@@ -24,6 +24,7 @@ from modeling.estimators.inputs import (
 )
 from modeling.estimators.linear_logit import LinearLogit
 from modeling.estimators.logistic import Logistic
+from modeling.estimators.markov import Markov
 from modeling.estimators.player_lasso import PlayerLasso
 from modeling.estimators.spline_logit import SplineLogit
 
@@ -88,6 +89,7 @@ MODELS = {
         ),
         ODDS,
     ),
+    "markov": Model(Markov()),
     "favourite": Model(Favourite(), RANKS),
     "linear_logit": Model(LinearLogit(COMPACT_FEATURES)),
     "spline_logit": Model(SplineLogit(COMPACT_FEATURES)),

@@ -3,8 +3,6 @@
 import numpy as np
 from numba import njit
 
-from modeling.simulation.win_probability import match_probability
-
 COMPLETED, RETIRED, WALKOVER = range(3)
 STATUSES = ("completed", "retired", "walkover")
 RETIREMENT_RATE = 0.025
@@ -79,18 +77,15 @@ def _play(serve: np.ndarray, best_of: int, game_limit: int, cards: np.ndarray, r
 @njit(cache=True)
 def play_matches(
     serve: np.ndarray, best_of: int, rng: np.random.Generator
-) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """Play n matches, given each side's chance of winning a point on serve, shape (n, 2).
 
-    Returns the winning side (n,), the status (n,), the scorecards (n, 2, len(SCORECARD)) and side 0's
-    true chance of winning if the match is completed (n,).
+    Returns the winning side (n,), the status (n,) and the scorecards (n, 2, len(SCORECARD)).
     """
     count = len(serve)
     winners, statuses = np.zeros(count, np.int64), np.zeros(count, np.int64)
     cards = np.zeros((count, 2, SCORECARD_WIDTH), np.int16)
-    chances = np.zeros(count)
     for match in range(count):
-        chances[match] = match_probability(serve[match, 0], serve[match, 1], best_of)
         fate, game_limit = rng.random(), 13 * best_of
         if fate < WALKOVER_RATE:
             statuses[match], game_limit = WALKOVER, 0
@@ -102,4 +97,4 @@ def play_matches(
             winners[match] = cards[match, 1, SETS] > cards[match, 0, SETS]
         else:
             winners[match] = rng.random() < 0.5
-    return winners, statuses, cards, chances
+    return winners, statuses, cards

@@ -3,6 +3,8 @@
 import numpy as np
 import pandas as pd
 
+from modeling.points.exact import match_probability
+from modeling.points.rules import Rules
 from modeling.simulation.bookmakers import quote_odds
 from modeling.simulation.point_by_point import SCORECARD, STATUSES
 from modeling.simulation.tournament import ENTRY_CODES, PlayedRound
@@ -37,7 +39,9 @@ def tabulate_matches(rounds: list[PlayedRound], players: pd.DataFrame, rng: np.r
     events = events.loc[events.index.repeat([len(played.days) for played in rounds])].reset_index(drop=True)
 
     indexes, entry_codes, cards = gather("players"), gather("entry_codes"), gather("scorecards")
-    ranks, points, p_winner = gather("ranks"), gather("points"), gather("p_winner")
+    ranks, points, serve = gather("ranks"), gather("points"), gather("serve_chances")
+    of_three, of_five = (match_probability(serve[:, 0], 1 - serve[:, 1], Rules(best_of)) for best_of in (3, 5))
+    p_winner = np.where(events["best_of"] == 5, of_five, of_three)
     odds = quote_odds(p_winner, rng)
     columns = {
         "tour": players["tour"].iloc[0],

@@ -28,7 +28,7 @@ class PlayedRound:
     name: str
     days: np.ndarray
     statuses: np.ndarray
-    p_winner: np.ndarray
+    serve_chances: np.ndarray
     players: np.ndarray
     entry_codes: np.ndarray
     ranks: np.ndarray
@@ -92,7 +92,7 @@ class Tournament:
 
     def _round(self, name: str, pairs: np.ndarray, day: int, day_count: int = 1) -> tuple[np.ndarray, np.ndarray]:
         serve = self.skills.serve_chances(pairs, self.event.surface, self.is_home[pairs])
-        sides, statuses, scorecards, chances = play_matches(np.ascontiguousarray(serve), self.event.best_of, self.rng)
+        sides, statuses, scorecards = play_matches(np.ascontiguousarray(serve), self.event.best_of, self.rng)
         rows = np.arange(len(pairs))
         winner_first = (rows[:, None], sides[:, None] ^ np.arange(2))
         players = pairs[winner_first]
@@ -103,7 +103,7 @@ class Tournament:
                 name=name,
                 days=self.monday + day + rows * day_count // len(pairs),
                 statuses=statuses,
-                p_winner=np.where(sides == 0, chances, 1 - chances),
+                serve_chances=serve[winner_first],
                 players=players,
                 entry_codes=self._entry_codes[players],
                 ranks=self.rankings.rank[players],

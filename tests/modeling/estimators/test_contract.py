@@ -27,7 +27,7 @@ def invented_matches(count, seed):
     lead = strength[0] - strength[1]
     columns = {}
     for name in sorted({name for model in MODELS.values() for name in factors_of(model.estimator.features)}):
-        if name in (*SETTING_FEATURES, "court_speed"):
+        if name in (*SETTING_FEATURES, "court_speed", "is_wta"):
             columns[name] = generator.integers(2, size=count)
         elif name.endswith("_diff"):
             columns[name] = lead + generator.normal(size=count)

@@ -3,8 +3,9 @@ from functools import cache
 import numpy as np
 import pytest
 
+from modeling.points.exact import match_probability
+from modeling.points.rules import Rules
 from modeling.simulation.point_by_point import COMPLETED, RETIRED, SCORECARD, WALKOVER, play_matches
-from modeling.simulation.win_probability import hold_probability, match_probability
 
 
 @cache
@@ -12,32 +13,22 @@ def played(serve_a, serve_b, best_of):
     return play_matches(np.tile([serve_a, serve_b], (60_000, 1)), best_of, np.random.default_rng(0))
 
 
-def test_hold_probability_by_hand():
-    # 0.1296 * (1 + 1.6 + 1.6) + 20 * 0.216 * 0.064 * 9 / 13
-    assert hold_probability(0.6) == pytest.approx(0.735729, abs=1e-6)
-
-
-@pytest.mark.parametrize("best_of", [3, 5])
-def test_exchanging_the_players_gives_the_complement(best_of):
-    total = match_probability(0.68, 0.57, best_of) + match_probability(0.57, 0.68, best_of)
-    assert total == pytest.approx(1, abs=1e-12)
-
-
 @pytest.mark.parametrize("case", [(0.66, 0.61, 3), (0.54, 0.58, 5), (0.88, 0.84, 3)])
 def test_played_matches_agree_with_the_recursion(case):
-    winners, statuses, _, chances = played(*case)
-    assert (winners[statuses == COMPLETED] == 0).mean() == pytest.approx(chances[0], abs=0.006)
+    winners, statuses, _ = played(*case)
+    chance = match_probability(case[0], 1 - case[1], Rules(case[2]))
+    assert (winners[statuses == COMPLETED] == 0).mean() == pytest.approx(chance, abs=0.006)
 
 
 def test_unfinished_matches_are_rare_coin_tosses():
-    winners, statuses, cards, _ = played(0.66, 0.61, 3)
+    winners, statuses, cards = played(0.66, 0.61, 3)
     assert (statuses == RETIRED).mean() == pytest.approx(0.025, abs=0.002)
     assert winners[statuses != COMPLETED].mean() == pytest.approx(0.5, abs=0.035)
     assert cards[statuses == WALKOVER].max() == 0
 
 
 def test_counts_agree_with_the_score():
-    _, statuses, cards, _ = played(0.66, 0.61, 3)
+    _, statuses, cards = played(0.66, 0.61, 3)
     count = dict(zip(SCORECARD, np.moveaxis(cards[statuses == COMPLETED].astype(int), 2, 0), strict=True))
     games = np.stack([count[f"games_{number}"] for number in (1, 2, 3)])
     assert set(map(tuple, np.sort(games.reshape(-1, 2)).tolist())) == {
