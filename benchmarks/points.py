@@ -98,6 +98,8 @@ def print_constants(matches: pd.DataFrame) -> None:
     terms = np.column_stack([np.ones(len(matches)), level_terms(matches)])
     is_counted = matches["served"].notna().to_numpy()
     weights = np.linalg.lstsq(terms[is_counted], matches["served"][is_counted])[0]
+    styles = matches[is_counted].groupby("tour")[["player1_serve_style", "player2_serve_style"]].mean()
+    print("Mean style:", styles.mean(axis=1).astype(float).round(4).to_dict())
     print("Serve level:", dict(zip(["intercept", *WEIGHTS], weights.round(4).tolist(), strict=True)))
     for (tour, best_of), group in matches.assign(fitted_level=terms @ weights).groupby(["tour", "best_of"]):
 

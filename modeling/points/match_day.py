@@ -16,7 +16,7 @@ from modeling.points.exact import HIGHEST_CHANCE, LOWEST_CHANCE, match_probabili
 from modeling.points.rules import Rules
 
 # The standard deviation of the lead on the day, as `benchmarks/points.py` fits it to the mean length of matches.
-MENS_FORM_SD, BEST_OF_FIVE_FORM_SD, WOMENS_FORM_SD = 0.0813, 0.0739, 0.0912
+MENS_FORM_SD, BEST_OF_FIVE_FORM_SD, WOMENS_FORM_SD = 0.0814, 0.0742, 0.0913
 
 # Nine kinds of day stand for the normal distribution, by Gauss-Hermite quadrature.
 _SHOCKS, _WEIGHTS = hermegauss(9)

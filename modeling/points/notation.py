@@ -13,9 +13,10 @@ _SPELLINGS = {
     r"(\d+)[ -]all\b": r"\1-\1",
     r"\b(advantage|adv|av|a)\b": "ad",
     r"\b00\b": "0",
+    # The loser's points in a finished tie-break.
+    r"\b(7-6|6-7) ?\(\d{1,2}\)": r"\1 ",
 }
-# The bracketed number is the loser's points in a finished tie-break.
-_PART = re.compile(r"[\s,;]*(?:([(\[])\s*)?(\d{1,3}|ad)-(\d{1,3}|ad)(?!\w)(?(1)\s*[)\]])(?:\s*\(\d{1,2}\))?[\s,;]*")
+_PART = re.compile(r"[\s,;]*(?:([(\[])\s*)?(\d{1,3}|ad)-(\d{1,3}|ad)(?!\w)(?(1)\s*[)\]])[\s,;]*")
 _CALLS = {"0": 0, "15": 1, "30": 2, "40": 3}
 _ADVANTAGES = {("ad", "40"): (4, 3), ("40", "ad"): (3, 4)}
 
@@ -76,6 +77,8 @@ def _read(parts: list[_Part], rules: Rules, score: Score) -> Score:
             raise ModelingError(f'{part} could be games or points. Write "{part} 0-0" or "0-0 {part}"')
         return _with_points(parts, rules, score)
     games = part.counts()
+    if part.is_bracketed and games != (0, 0):
+        raise ModelingError(f"({part}) is not the score of a tie-break that can stand there")
     if not _is_possible(games, set_rules):
         hint = " without --final-set advantage" if _is_possible(games, SetRules(None)) else ""
         raise ModelingError(f"no set stands at {part}{hint}")

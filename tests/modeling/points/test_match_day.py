@@ -45,7 +45,7 @@ def test_scorelines_follow_the_forecast_row_by_row():
         assert won == pytest.approx(100 * row.p_player1, abs=1.5)
     games = found.expected_games
     assert games["d"] == pytest.approx(games["b"], abs=1e-6)
-    assert games["d"] < games["a"] < Matchup(0.6132, 1 - 0.6132, Rules()).expected_games() - 1 < games["c"]
+    assert games["d"] < games["a"] < Matchup(0.637, 1 - 0.637, Rules()).expected_games() - 1 < games["c"]
     assert scorelines(rows[:0], rows[:0]).empty
 
 

@@ -45,6 +45,8 @@ def test_a_score_is_read_however_it_is_typed(texts, rules, score):
         ("6-6 40-AD", Rules(), "not in a tie-break"),
         ("40-AD", Rules(is_no_ad=True), "no advantage"),
         ("6-4 4-6 15-15", ADVANTAGE, "games or points"),
+        ("7-6 (5-7) 1-0", Rules(), "not the score of a tie-break"),
+        ("6-6 (3)", Rules(), "write sets, games and points"),
         ("six four", Rules(), "write sets, games and points"),
     ],
 )
