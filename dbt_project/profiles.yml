@@ -5,7 +5,6 @@ courtcast:
       type: duckdb
       path: "{{ env_var('COURTCAST_WAREHOUSE', '../courtcast.duckdb') }}"
       threads: 2
-      keep_open: false
       module_paths: [".."]
       config_options:
         storage_compatibility_version: v1.0.0

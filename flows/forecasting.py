@@ -11,6 +11,7 @@ import pandas as pd
 from duckdb import DuckDBPyConnection
 
 from modeling.estimators.forecaster import Forecaster, LinearForm
+from modeling.points.scorelines import scorelines
 from warehouse import runs, snapshots
 from warehouse.errors import CourtcastError
 from warehouse.feature_versions import inputs_version, record_version
@@ -52,7 +53,7 @@ class Forecasts:
                 *("date", "tour", "surface", "best_of", "player1", "player2", "p_player1", "p_player2"),
                 *("fair_odds1", "fair_odds2", "model", "trained_through", "newcomer"),
             ]
-        ]
+        ].join(scorelines(matches, self.rows.features))
 
 
 def forecast(
