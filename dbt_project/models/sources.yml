@@ -34,6 +34,7 @@ sources:
       - {name: health_checks, description: Freshness and drift at each retrain.}
       - {name: strategies, description: "Each betting strategy that was tried, and what it returned."}
       - {name: bets, description: Every bet of those strategies.}
+      - {name: player_forecasts, description: "Forecasts of players' coming seasons."}
 
   - name: lineage
     description: Written by hooks during the build.
