@@ -1,3 +1,3 @@
 """Published studies, reproduced. A study is a module whose `tables(workbench)` yields its tables."""
 
-STUDIES = ("buhamra", "wilkens")
+STUDIES = ("almarashi", "buhamra", "wilkens")
