@@ -7,7 +7,18 @@ import sys
 
 import click
 
-from flows.commands import auditing, betting, explaining, loading, modelling, predicting, querying, reproducing, upkeep
+from flows.commands import (
+    auditing,
+    betting,
+    explaining,
+    loading,
+    modelling,
+    predicting,
+    querying,
+    reproducing,
+    simulating,
+    upkeep,
+)
 from flows.commands.options import common_options
 from warehouse.errors import CourtcastError
 
@@ -27,7 +38,18 @@ def courtcast() -> None:
     """
 
 
-for module in (auditing, betting, explaining, loading, modelling, predicting, querying, reproducing, upkeep):
+for module in (
+    auditing,
+    betting,
+    explaining,
+    loading,
+    modelling,
+    predicting,
+    querying,
+    reproducing,
+    simulating,
+    upkeep,
+):
     for command in module.COMMANDS:
         courtcast.add_command(command)
 

@@ -26,15 +26,7 @@ _UNREADABLE_TEXT_KEPT = 2_000
 
 def read_delimited_text(content: bytes, layouts: Sequence[Layout], place: str) -> Grid | None:
     """The table in a text file, or None if it has no header of these layouts."""
-    # Tables of codes and numbers look like noise to the library, so its noise threshold is lifted.
-    readings = charset_normalizer.from_bytes(
-        content, cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False
-    )
-    # Chinese names score as noise too, but no other encoding makes valid multi-byte UTF-8 by chance.
-    decoded = min(readings, key=lambda found: found.encoding != "utf_8" or not found.multi_byte_usage, default=None)
-    text = str(decoded or "").replace("\r\n", "\n").replace("\r", "\n")
-    del readings, decoded
-
+    text = decoded_text(content)
     first_lines = text[:_HEADER_SEARCH_CHARACTERS].split("\n")
     header = find_header(_possible_headers(first_lines), layouts, place)
     if header is None:
@@ -53,6 +45,16 @@ def read_delimited_text(content: bytes, layouts: Sequence[Layout], place: str) -
     else:
         lines = pa.chunked_array([pa.arange(body_start + 1, body_start + 1 + line_count).cast(pa.int32())])
     return Grid(header, place, lines, columns, unreadable=unreadable, notes=_garbled_lines(text, place))
+
+
+def decoded_text(content: bytes) -> str:
+    # Tables of codes and numbers look like noise to the library, so its noise threshold is lifted.
+    readings = charset_normalizer.from_bytes(
+        content, cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False
+    )
+    # Chinese names score as noise too, but no other encoding makes valid multi-byte UTF-8 by chance.
+    decoded = min(readings, key=lambda found: found.encoding != "utf_8" or not found.multi_byte_usage, default=None)
+    return str(decoded or "").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _possible_headers(lines: list[str]) -> Iterator[tuple[int, list[str]]]:

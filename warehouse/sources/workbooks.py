@@ -46,6 +46,14 @@ def read_workbook(content: bytes, layouts: Sequence[Layout], place: str) -> tupl
     return grids, other_sheets
 
 
+def sheet_lines(content: bytes, place: str) -> list[str]:
+    """The rows of a workbook's only filled sheet, with tabs between the cells."""
+    filled = {name: rows for name, rows in _sheets(content, place) if rows}
+    if len(filled) > 1:
+        raise CourtcastError(f"{place} has several sheets ({', '.join(filled)}), and none has a header. Keep one.")
+    return ["\t".join(map(_as_text, row)) for rows in filled.values() for row in rows]
+
+
 def _sheets(content: bytes, place: str) -> Iterator[tuple[str, list[list[Any]]]]:
     try:
         if content.startswith(_XLSX_SIGNATURE):

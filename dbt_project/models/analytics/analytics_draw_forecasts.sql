@@ -1,0 +1,22 @@
+select
+    run_id,
+    tour,
+    tournament,
+    event_id,
+    forecast_date,
+    surface,
+    best_of,
+    position,
+    player_id,
+    player_name,
+    round,
+    places,
+    probability,
+    has_reached,
+    model,
+    trained_through,
+    snapshot_id,
+    simulations,
+    seed,
+    run_id = max(run_id) over (partition by tour, tournament, forecast_date) as is_latest
+from {{ source('store', 'draw_forecasts') }}

@@ -1,0 +1,107 @@
+"""`simulate`."""
+
+import logging
+from datetime import date
+from pathlib import Path
+
+import click
+
+from flows.commands.options import common_options, format_option, tour_option, warehouse_path
+
+log = logging.getLogger("courtcast")
+
+
+@click.command()
+@click.argument(
+    "draw_file", metavar="[DRAW]", required=False, type=click.Path(path_type=Path, exists=True, dir_okay=False)
+)
+@click.option("--surface", help="hard, clay, grass or carpet.")
+@click.option("--tournament", help="Tells the level, the host country and, if left out, the surface.")
+@click.option(
+    "--season",
+    type=click.IntRange(1900, 2200),
+    metavar="YEAR",
+    help="Replay this season's --tournament, in place of a DRAW.",
+)
+@click.option("--best-of", type=click.Choice(["3", "5"]))
+@click.option("--date", "day", metavar="YYYY-MM-DD", help="[default: today, or the day after the results end]")
+@tour_option
+@click.option("--won", multiple=True, metavar="NAME", help="A match won so far. Repeat it for each win.")
+@click.option("--model", help="[default: the best that needs no odds]")
+@click.option("--exact", is_flag=True, help="Take the ratings as certain, and simulate nothing.")
+@click.option("--simulations", type=int, help="How often to draw the ratings' errors.  [default: 1000]")
+@click.option("--seed", type=click.IntRange(0, 2**63 - 1), metavar="INTEGER", help="[default: 0]")
+@click.option("--no-store", is_flag=True, help="Print the forecast without keeping it.")
+@format_option
+@common_options
+def simulate(
+    draw_file: Path | None,
+    surface: str | None,
+    tournament: str | None,
+    season: int | None,
+    best_of: str | None,
+    day: str | None,
+    tour: str | None,
+    won: tuple[str, ...],
+    model: str | None,
+    exact: bool,
+    simulations: int | None,
+    seed: int | None,
+    no_store: bool,
+    output_format: str,
+) -> None:
+    """Each player's chance of reaching each round of a knockout draw, and of the title.
+
+    DRAW lists up to 256 names in draw order, one a line, with "Bye" and "Qualifier" where they belong.
+
+    \b
+    courtcast simulate draw.txt --tournament Wimbledon --won Sinner
+    courtcast simulate --tournament "French Open" --season 2019 --tour wta
+    """
+    if draw_file is None and not (tournament and season):
+        raise click.UsageError("Give a DRAW file, or a --tournament and a --season to replay.")
+    if draw_file is None and (surface or best_of or won):
+        raise click.UsageError("A replay takes the surface, the sets and the results from the event itself.")
+    if draw_file is not None and season:
+        raise click.UsageError("--season replays a past event in place of a DRAW. To date a DRAW, give --date.")
+    if draw_file is not None and not (surface or tournament):
+        raise click.UsageError("Give a --surface or a --tournament, as in: simulate draw.txt --surface clay")
+    if exact and (simulations, seed) != (None, None):
+        raise click.UsageError("--exact simulates nothing, so it takes no --simulations or --seed.")
+
+    from flows.draws import simulating
+    from flows.summaries import label_if_simulated
+    from flows.tables import from_frame, show
+    from warehouse.database import reading
+
+    count = None if exact else simulating.SIMULATIONS if simulations is None else simulations
+    with reading(warehouse_path()) as connection:
+        label_if_simulated(connection)
+        if draw_file is not None:
+            draw = simulating.given_draw(connection, draw_file, surface, tournament, best_of, day, tour, won)
+        else:
+            draw = simulating.replayed_draw(connection, tournament or "", season or 0, tour, _near_day(day))
+        forecast = simulating.forecast_draw(connection, draw, model, count, seed or 0)
+    log.info("%s", forecast.description())
+    if not no_store:
+        from flows.draws.storing import store_draw
+        from warehouse.database import has_table
+        from warehouse.publishing import drafting
+
+        with drafting(warehouse_path()) as draft:
+            run_id = store_draw(draft.connection, forecast)
+            has_view = has_table(draft.connection, "analytics", "draw_forecasts")
+            draft.publish()
+        later = "" if has_view else ", which the next `courtcast build` adds"
+        log.info("Stored as run %d, in analytics.draw_forecasts%s.", run_id, later)
+    show(from_frame(forecast.table()), output_format)
+
+
+def _near_day(text: str | None) -> date | None:
+    try:
+        return date.fromisoformat(text) if text else None
+    except ValueError as error:
+        raise click.BadParameter("write it as 2027-01-31.", param_hint="--date") from error
+
+
+COMMANDS = (simulate,)

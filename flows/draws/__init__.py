@@ -1,0 +1,1 @@
+"""Forecasting a whole knockout draw. `simulating` has the functions to call."""

@@ -1,0 +1,1 @@
+"""Knockout draws: their shape, and the chance of reaching each round."""

@@ -1,0 +1,1 @@
+"""Knockout draws: reading them from files and past events, and keeping their forecasts."""
