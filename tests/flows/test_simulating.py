@@ -113,8 +113,9 @@ def test_a_replay_s_inputs_are_the_same_without_anything_from_its_first_day_on(c
             select table_name from duckdb_tables() join duckdb_columns() using (schema_name, table_name)
             where schema_name = 'history' and column_name = 'known_order'
         """).fetchall()
+        # Only the ranking list that is in force has the day's very first tick.
         for (table,) in histories:
-            cut.execute(f"delete from history.{table} where known_order >= {start}")
+            cut.execute(f"delete from history.{table} where known_order > {start}")
         cut.execute(f"delete from core.matches where played_order >= {start}")
         blind = serve_pairs(cut, [replace(draw, places=draw.places.drop(columns="rounds_won_in_the_end"))])
         stand_ins = recent_qualifiers(cut, "atp", "tour", draw.setting.day, [])
