@@ -29,10 +29,10 @@ def typed_draw(
         player_name=found["player1_name"].reindex(places.index).fillna(places["name"]),
         lookup=found["player1_id"].where(found["player1_name_key"].isna(), named["name"]),
     )
-    for _, same in places.groupby("player_id") if found["player1_id"].duplicated().any() else ():
-        if len(same) > 1:
-            first, again = same.iloc[0], same.iloc[1]
-            raise CourtcastError(f"{place} {again.line}: {again.player_name} is on line {first.line} too.")
+    if len(repeats := found.index[found["player1_id"].duplicated()]):
+        again = places.iloc[repeats[0]]
+        first = places[places["player_id"] == again.player_id].iloc[0]
+        raise CourtcastError(f"{place} {again.line}: {again.player_name} is on line {first.line} too.")
     places["wins"] += np.bincount([_place_of(name, places) for name in won], minlength=len(places))
     has_bye = (places["kind"] == Kind.BYE).to_numpy()[np.arange(len(places)) ^ 1]
     places["rounds_won"] = places["wins"] + has_bye

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from enum import Enum
+from unicodedata import normalize
 
 from warehouse.sources.headers import PADDING
 
@@ -41,7 +42,7 @@ def parse_entry(line: int, text: str, wins: int = 0) -> Entry:
     'Sinner, Jannik'
     """
     text = re.sub(f'[{PADDING};|"]+', " ", text[:_LONGEST_LINE])
-    notes = re.findall(r"[A-Z]+", " ".join(_BRACKETED.findall(text)).upper())
+    notes = re.findall(r"[A-Z]+", normalize("NFKC", " ".join(_BRACKETED.findall(text))).upper())
     name = _LEADING_NUMBERS.sub("", " ".join(_BRACKETED.sub(" ", text).split()).strip(", "))
     name = _TRAILING_NUMBERS.sub("", name).strip(",-*• ")
     if name.upper() == "BYE" or (not name and "BYE" in notes):
