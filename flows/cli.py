@@ -3,22 +3,13 @@
 import io
 import logging
 import os
+import pkgutil
 import sys
+from importlib import import_module
 
 import click
 
-from flows.commands import (
-    auditing,
-    betting,
-    explaining,
-    loading,
-    modelling,
-    points,
-    predicting,
-    querying,
-    reproducing,
-    upkeep,
-)
+from flows import commands
 from flows.commands.options import common_options
 from warehouse.errors import CourtcastError
 
@@ -38,8 +29,8 @@ def courtcast() -> None:
     """
 
 
-for module in (auditing, betting, explaining, loading, modelling, points, predicting, querying, reproducing, upkeep):
-    for command in module.COMMANDS:
+for module in pkgutil.iter_modules(commands.__path__, f"{commands.__name__}."):
+    for command in getattr(import_module(module.name), "COMMANDS", ()):
         courtcast.add_command(command)
 
 

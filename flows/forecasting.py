@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from datetime import date
+from datetime import date, timedelta
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -92,6 +92,16 @@ def forecast(
     if len(matches) and (matches["match_date"].max().date() - last_day).days > STALE_AFTER_DAYS:
         log.warning("The results end on %s, so these forecasts know nothing of the time since.", last_day)
     return Forecasts(Rows(matches, served.features), used, models)
+
+
+def default_day(connection: DuckDBPyConnection) -> date:
+    """With old results, today would treat both players as having been away ever since."""
+    last_day = last_result_day(connection)
+    day_after = last_day + timedelta(days=1)
+    if (date.today() - last_day).days <= STALE_AFTER_DAYS:
+        return max(date.today(), day_after)
+    log.info("The results end on %s, so this is a forecast for the day after.", last_day)
+    return day_after
 
 
 def store(connection: DuckDBPyConnection, forecasts: Forecasts) -> int:

@@ -1,7 +1,6 @@
 """`predict`."""
 
 import logging
-from datetime import date, timedelta
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -115,23 +114,13 @@ def require_one_match(command: str, players: tuple[str, ...], place: str | None)
 def one_fixture(connection: "DuckDBPyConnection", players: tuple[str, ...], match: dict[str, str | None]) -> "Fixtures":
     import pandas as pd
 
-    from warehouse.fixtures import fixtures_from, last_result_day
+    from flows.forecasting import default_day
+    from warehouse.fixtures import fixtures_from
 
-    day = match["date"] or _default_day(last_result_day(connection)).isoformat()
+    day = match["date"] or default_day(connection).isoformat()
     return fixtures_from(
         pd.DataFrame([match | {"date": day, "player1": players[0], "player2": players[1]}]), place=None
     )
-
-
-def _default_day(last_result_day: date) -> date:
-    """With old results, today would treat both players as having been away ever since."""
-    from flows.forecasting import STALE_AFTER_DAYS
-
-    day_after = last_result_day + timedelta(days=1)
-    if (date.today() - last_result_day).days <= STALE_AFTER_DAYS:
-        return max(date.today(), day_after)
-    log.info("The results end on %s, so this is a forecast for the day after.", last_result_day)
-    return day_after
 
 
 COMMANDS = (predict,)
