@@ -5,7 +5,8 @@ import pandas as pd
 from numpy.typing import NDArray
 from scipy.optimize import minimize_scalar
 
-from modeling.estimators.base import SMALLEST_PROBABILITY, MatchClassifier, Training
+from modeling.estimators.base import MatchClassifier, Training
+from modeling.estimators.forecaster import SMALLEST_PROBABILITY
 from modeling.metrics import log_losses
 from modeling.points.match_day import MatchDays, form_sd
 from modeling.points.rules import Rules
