@@ -38,15 +38,21 @@ models:
     history:
       +schema: history
       +materialized: table
-      elo_history:
-        +meta: {is_recurrence: true, elo: *elo}
-      skill_history:
-        +meta: {is_recurrence: true}
-      style_history:
-        +meta: {is_recurrence: true}
+      # `refreshed_by` and `refreshed_player` are explained in macros/refresh.sql.
+      results: &by_time {+meta: {refreshed_by: known_order}}
+      rating_inputs: *by_time
+      form_history: &by_career {+meta: {refreshed_by: known_order, refreshed_player: player_id}}
+      rank_history: *by_career
+      biography_history: *by_career
+      venue_history: *by_career
+      head_to_head_history: {+meta: {refreshed_by: known_order, refreshed_player: first_id}}
+      elo_history: {+meta: {is_recurrence: true, refreshed_by: known_order, elo: *elo}}
+      skill_history: &recurrence {+meta: {is_recurrence: true, refreshed_by: known_order}}
+      style_history: *recurrence
     features:
       +schema: features
       +materialized: view
+      match_spine: {+meta: {refreshed_by: played_order}}
     serving:
       +schema: serving
       +materialized: view
@@ -59,3 +65,4 @@ models:
       +persist_docs:
         relation: true
         columns: true
+      analytics_ratings: {+meta: {refreshed_by: "(valid_to - date '1900-01-01') * 100"}}

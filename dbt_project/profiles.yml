@@ -12,4 +12,6 @@ courtcast:
       settings:
         # DuckDB's nested-loop plan for an as-of join that it thinks is small can take minutes.
         asof_loop_join_threshold: 0
+        # These two take a third of the time to write a table, and save a tenth of its size.
+        disabled_compression_methods: fsst,alprd
         memory_limit: "{{ env_var('COURTCAST_MEMORY_LIMIT', '2500MB') }}"

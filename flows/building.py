@@ -3,16 +3,17 @@
 import logging
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import date, timedelta
 from importlib import import_module
 from pathlib import Path
 
 from duckdb import DuckDBPyConnection
 
-from flows.dbt_build import AFTER_LINKING, EVERYTHING, LINKING, dbt_build
+from flows.dbt_build import AFTER_CORE, AFTER_LINKING, CORE, EVERYTHING, LINKING, REFRESH, TO_CORE, Dbt, running_dbt
 from flows.dbt_project_files import own_feature_groups, project_hash
 from flows.settings import load_settings
 from flows.summaries import rejections
-from warehouse import builds
+from warehouse import builds, refreshes
 from warehouse.errors import CourtcastError
 from warehouse.publishing import Draft
 from warehouse.sources.ingest import ingest
@@ -58,28 +59,45 @@ def require_results(draft: Draft) -> None:
         )
 
 
-def link(draft: Draft, report: IngestReport) -> None:
+def link(dbt: Dbt, report: IngestReport) -> None:
     """Go just far enough to know what became of each row."""
-    if stage_reached(draft.connection) not in ("linking", "all"):
+    if stage_reached(dbt.draft.connection) not in ("linking", "all"):
         log.info("Linking matches")
-        dbt_build(draft, LINKING)
-    _report_rejections(draft, report)
+        dbt.build(LINKING)
+    _report_rejections(dbt.draft, report)
 
 
-def build(draft: Draft, report: IngestReport | None = None, force: bool = False) -> bool:
+def build(dbt: Dbt, report: IngestReport | None = None, force: bool = False) -> bool:
     """Bring the features up to date and through the gate. Return whether there was anything to do."""
+    draft = dbt.draft
     require_results(draft)
     stage = None if force else stage_reached(draft.connection)
     if stage != "all":
         log.info("Building with dbt")
-        part = AFTER_LINKING if stage == "linking" else EVERYTHING
-        dbt_build(draft, part, meanwhile=lambda: import_module("expectations.gate"))
+        _build_models(dbt, stage == "linking", not force and refreshes.can_refresh(draft.connection, dbt.project_hash))
         if report is not None:
             _report_rejections(draft, report)
-    elif (last := builds.last_build(draft.connection)) and last.has_passed_gate:
+    dbt.stop()
+    if (last := builds.last_build(draft.connection)) and last.has_passed_gate:
         return False
     _pass_gate(draft)
     return True
+
+
+def ensure_built(draft: Draft) -> None:
+    with running_dbt(draft) as dbt:
+        build(dbt)
+
+
+def _build_models(dbt: Dbt, is_linked: bool, can_refresh: bool) -> None:
+    first = (CORE if is_linked else TO_CORE) if can_refresh else (AFTER_LINKING if is_linked else EVERYTHING)
+    dbt.build(first, meanwhile=lambda: import_module("expectations.gate"))
+    refreshes.hash_core(dbt.draft.connection)
+    if can_refresh:
+        if moment := refreshes.first_changed_moment(dbt.draft.connection):
+            log.info("Refreshing the features from %s on", date(1900, 1, 1) + timedelta(days=moment // 100))
+        dbt.build(REFRESH if moment else AFTER_CORE, moment)
+    refreshes.keep_hashes(dbt.draft.connection)
 
 
 def stage_reached(connection: DuckDBPyConnection) -> str | None:

@@ -2,7 +2,10 @@
 
 import json
 import logging
-from collections.abc import Callable
+import subprocess
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -14,63 +17,109 @@ from warehouse.publishing import Draft
 
 log = logging.getLogger("courtcast")
 
+SECONDS_BETWEEN_PROGRESS = 10
+
 
 @dataclass(frozen=True)
 class Part:
-    """A selection of the project, the stage that it reaches, and the schemas that it rebuilds whole."""
+    """Nodes in dbt's selection syntax, the stage that they reach, and the schemas that they rebuild whole."""
 
-    selection: tuple[str, ...]
+    selected: str
     stage: str
-    schemas: tuple[str, ...]
+    schemas: tuple[str, ...] = ()
+    excluded: str = ""
 
 
-LINKING = Part(("--selector", "linking"), "linking", ())
-AFTER_LINKING = Part(("--selector", "after_linking"), "all", ("core", "history", "features"))
-FROM_CORE = Part(("--selector", "from_core"), "part", ("history", "features"))
-EVERYTHING = Part((), "all", ("linking", "core", "history", "features"))
+# Unit tests are left out: they check the SQL on invented rows, not the user's data.
+_ALL = "resource_type:model resource_type:test"
+_LINKED = "+match_rows +unusable_rows"
+_DERIVED = "courtcast.history+ courtcast.features+"
+
+# What `ingest` needs to say what became of each row. No analytics view reads these.
+LINKING = Part(_LINKED, "linking")
+EVERYTHING = Part(_ALL, "all", ("linking", "core", "history", "features", "analytics"))
+AFTER_LINKING = Part(_ALL, "all", EVERYTHING.schemas[1:], _LINKED)
+TO_CORE = Part(_ALL, "part", ("linking", "core"), _DERIVED)
+CORE = Part(_ALL, "part", ("core",), f"{_LINKED} {_DERIVED}")
+AFTER_CORE = Part(_DERIVED, "all", ("history", "features"))
+REFRESH = Part(_DERIVED, "all")
+FEATURES_ALONE = Part("courtcast.history courtcast.features", "part", ("history", "features"), "resource_type:test")
 
 
-def dbt_build(draft: Draft, part: Part, meanwhile: Callable[[], object] = lambda: None) -> None:
-    """Build the models and run the data tests of `part`. `meanwhile` uses this process's idle time."""
-    folder = draft.work_folder / "dbt"
-    project = copy_project(folder / "project")
-    drop_built_tables(draft.connection, {file.stem for file in (project / "models").rglob("*.*")}, part.schemas)
-    draft.close()
-    results_file = folder / "run_results.json"
-    results_file.unlink(missing_ok=True)
-    arguments = [
-        *("build", "--project-dir", str(project), "--profiles-dir", str(project), "--target-path", str(folder)),
-        *("--log-path", str(folder), "--log-level-file", "none", "--no-use-colors"),
-        # Unit tests check the SQL on invented rows, not the user's data.
-        *("--exclude-resource-type", "unit_test", *part.selection),
-    ]
-    environment = {
-        "COURTCAST_WAREHOUSE": str(draft.path),
-        "COURTCAST_PROJECT_HASH": project_hash(),
-        "COURTCAST_OWN_FEATURES": " ".join(own_feature_groups()),
-        "COURTCAST_STAGE": part.stage,
-    }
-    log_file = folder / "build.log"
-    with child_process("dbt.cli.main", arguments, environment, log_file, project) as process:
+class Dbt:
+    """dbt needs seconds to load and to parse the project. `start` has it do so while the caller reads files."""
+
+    def __init__(self, draft: Draft, stack: ExitStack) -> None:
+        self.draft = draft
+        self.project_hash = project_hash()
+        self._folder = draft.work_folder / "dbt"
+        self._stack = stack
+        self._process: subprocess.Popen[bytes] | None = None
+
+    @property
+    def log_file(self) -> Path:
+        return self._folder / "build.log"
+
+    def start(self) -> subprocess.Popen[bytes]:
+        if self._process is None:
+            project = copy_project(self._folder / "project")
+            arguments = [
+                *("--project-dir", str(project), "--profiles-dir", str(project), "--target-path", str(self._folder)),
+                *("--log-path", str(self._folder), "--log-level-file", "none", "--no-use-colors", "--no-write-json"),
+            ]
+            environment = {
+                "COURTCAST_WAREHOUSE": str(self.draft.path),
+                "COURTCAST_PROJECT_HASH": self.project_hash,
+                "COURTCAST_OWN_FEATURES": " ".join(own_feature_groups()),
+            }
+            self._process = self._stack.enter_context(
+                child_process("flows.dbt_worker", arguments, environment, self.log_file, project, subprocess.PIPE)
+            )
+        return self._process
+
+    def stop(self) -> None:
+        self._stack.close()
+        self._process = None
+
+    def build(
+        self, part: Part, refresh_from: int | None = None, meanwhile: Callable[[], object] = lambda: None
+    ) -> None:
+        """Build the models and run the data tests of `part`. `meanwhile` uses this process's idle time."""
+        process = self.start()
+        models = {file.stem.removeprefix("analytics_") for file in (self._folder / "project/models").rglob("*.*")}
+        drop_built_tables(self.draft.connection, models, part.schemas)
+        self.draft.close()
+        selection = ["--select", part.selected, "--indirect-selection", "empty"]
+        request = {
+            "selection": [*selection, "--exclude", f"resource_type:unit_test {part.excluded}".strip()],
+            "environment": {"COURTCAST_STAGE": part.stage, "COURTCAST_REFRESH_FROM": str(refresh_from or "")},
+        }
+        assert process.stdin is not None
+        process.stdin.write(json.dumps(request).encode() + b"\n")
+        process.stdin.flush()
         meanwhile()
-        status = process.wait()
-    output = log_file.read_text(encoding="utf-8", errors="replace")
-    log.debug("%s", output)
-    if status != 0:
-        causes = _failures(results_file) or output.strip().splitlines()[-12:]
-        raise CourtcastError("\n".join(["The dbt build failed.", *causes, f"Its log is {log_file}"]))
+        failures = _await_failures(process)
+        output = self.log_file.read_text(encoding="utf-8", errors="replace")
+        log.debug("%s", output)
+        if failures != []:
+            causes = failures or output.strip().splitlines()[-12:]
+            raise CourtcastError("\n".join(["The dbt build failed.", *causes, f"Its log is {self.log_file}"]))
 
 
-def _failures(results_file: Path) -> list[str]:
-    if not results_file.exists():
-        return []
-    return [
-        f"{result['unique_id'].split('.')[2]}: {_cause(result['message'])}"
-        for result in json.loads(results_file.read_text(encoding="utf-8"))["results"]
-        if result["status"] in ("error", "fail")
-    ]
+@contextmanager
+def running_dbt(draft: Draft) -> Iterator[Dbt]:
+    with ExitStack() as stack:
+        yield Dbt(draft, stack)
 
 
-def _cause(message: str) -> str:
-    """dbt wraps the leak check's message in a traceback."""
-    return message.rpartition("LeakError: ")[2].strip()
+def _await_failures(process: subprocess.Popen[bytes]) -> list[str] | None:
+    """None if the process died."""
+    last_shown = time.monotonic()
+    for line in process.stdout or ():
+        reply = json.loads(line)
+        if "failures" in reply:
+            return list(reply["failures"])
+        if time.monotonic() - last_shown >= SECONDS_BETWEEN_PROGRESS:
+            log.info("  %.0f%% of the steps, now at %s", 100 * reply["share"], reply["started"])
+            last_shown = time.monotonic()
+    return None

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 from duckdb import DuckDBPyConnection
 
-from flows.building import build
+from flows.building import ensure_built
 from flows.jobs import Selection, audited_state
 from flows.model_choice import choose_models
 from flows.tables import Table
@@ -30,7 +30,7 @@ COLUMNS = ("tour", "filter", "first_season", "last_season", "matches", "log_loss
 def refit_job(warehouse: Path, seasons: Sequence[int] | None, only_tour: str | None, reset: bool) -> Table:
     rows: list[tuple[object, ...]] = []
     with drafting(warehouse) as draft:
-        build(draft)
+        ensure_built(draft)
         for scope in snapshots.scopes(draft.connection, only_tour=only_tour):
             filter_constants.forget(draft.connection, scope.tour)
             if not reset:

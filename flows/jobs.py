@@ -9,7 +9,8 @@ from pathlib import Path
 import pandas as pd
 
 from flows.backtesting import BacktestPlan, FoldRunner, NothingToBacktestError, backtest, fold_snapshots
-from flows.building import Inputs, build, load_files, require_results
+from flows.building import Inputs, build, ensure_built, load_files, require_results
+from flows.dbt_build import running_dbt
 from flows.model_choice import TRIAL_MODELS, choose_models, with_trials
 from flows.prefect_server import prefect_server
 from flows.subset_searching import Search, search_subsets
@@ -38,8 +39,10 @@ def run_job(warehouse: Path, inputs: Inputs, selection: Selection, plan: Backtes
     """Ingest, build, check, backtest and train. Return the backtest's run id, if there was one."""
     models = choose_models(selection.models)
     with drafting(warehouse) as draft, prefect_server(draft.work_folder / "prefect") as wait_for_server:
-        build(draft, load_files(draft, inputs) if inputs.paths else None)
-        state = audited_state(draft, selection)
+        with running_dbt(draft) as dbt:
+            dbt.start()
+            build(dbt, load_files(draft, inputs) if inputs.paths else None)
+        state = _state(draft, selection)
         run_id = None
         try:
             run_id = _backtest(draft, state, models, plan, wait_for_server)
@@ -94,7 +97,11 @@ def train_job(warehouse: Path, selection: Selection) -> int:
 
 
 def audited_state(draft: Draft, selection: Selection) -> State:
-    build(draft)
+    ensure_built(draft)
+    return _state(draft, selection)
+
+
+def _state(draft: Draft, selection: Selection) -> State:
     wanted = snapshots.scopes(draft.connection, selection.all_levels, selection.tour)
     return snapshots.take_state(draft.connection, wanted)
 

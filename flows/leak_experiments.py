@@ -10,8 +10,8 @@ from duckdb import DuckDBPyConnection
 from threadpoolctl import threadpool_limits
 
 from flows.backtesting import forecast_fold
-from flows.building import build
-from flows.dbt_build import FROM_CORE, dbt_build
+from flows.building import ensure_built
+from flows.dbt_build import FEATURES_ALONE, running_dbt
 from modeling.estimators.catalogue import Model
 from modeling.splits import yearly_folds
 from warehouse import counterfactuals, snapshots
@@ -36,14 +36,19 @@ class Outcome:
         return not (self.changed_features or self.changed_models)
 
 
+def _rebuild_features(draft: Draft) -> None:
+    with running_dbt(draft) as dbt:
+        dbt.build(FEATURES_ALONE)
+
+
 def run_experiments(
     draft: Draft,
     models: Mapping[str, Model],
     day: date | None = None,
-    rebuild: Callable[[Draft], None] = lambda draft: dbt_build(draft, FROM_CORE),
+    rebuild: Callable[[Draft], None] = _rebuild_features,
 ) -> list[Outcome]:
     """Flip every result from one moment on, then cut history at that day. The draft must not be published."""
-    build(draft)
+    ensure_built(draft)
     moment = counterfactuals.busiest_moment(draft.connection, day)
     counterfactuals.keep_baseline(draft.connection, moment)
     baseline = _forecasts(draft.connection, models, moment)

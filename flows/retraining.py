@@ -11,6 +11,7 @@ from typing import Any
 from duckdb import DuckDBPyConnection
 
 from flows.building import Inputs, build, fetch_files, load_files, stage_reached
+from flows.dbt_build import running_dbt
 from flows.settings import load_settings
 from warehouse import builds
 from warehouse.database import append, reading, scalar
@@ -47,8 +48,11 @@ def retrain(job: Retrain, step: StepRunner = lambda name, work: work()) -> int |
         # Another retrain may have done the work while this one waited for the lock.
         if _is_up_to_date(draft.connection, inputs):
             return None
-        report = step("ingest", lambda: load_files(draft, inputs)) if inputs.paths else None
-        step("build and gate", lambda: build(draft, report))
+        with running_dbt(draft) as dbt:
+            if inputs.paths:
+                dbt.start()
+            report = step("ingest", lambda: load_files(draft, inputs)) if inputs.paths else None
+            step("build and gate", lambda: build(dbt, report))
         run_id: int | None = None if builds.is_trained(draft.connection) else _refit(draft, step)
         step("publish", draft.publish)
     return run_id

@@ -54,17 +54,20 @@ def ingest(
     courtcast ingest results.csv --tour wta --dates day-first
     """
     from flows import building, summaries
+    from flows.dbt_build import running_dbt
     from flows.tables import Table, show
     from warehouse.builds import has_results
     from warehouse.publishing import drafting
 
-    with drafting(warehouse_path()) as draft:
+    with drafting(warehouse_path()) as draft, running_dbt(draft) as dbt:
+        if not no_link:
+            dbt.start()
         report = building.load_files(draft, building.Inputs(paths, files_tour, date_order))
         if no_link or not has_results(draft.connection):
             rows = [(file.label, file.layout, file.tour, file.outcome, file.rows) for file in report.files]
             summary = Table(["file", "layout", "tour", "outcome", "rows"], rows)
         else:
-            building.link(draft, report)
+            building.link(dbt, report)
             summary = summaries.source_summary(draft.connection)
         if report.changed:
             draft.publish()
@@ -81,11 +84,13 @@ def ingest(
 def build(force: bool, output_format: str) -> None:
     """Run `dbt build` and the expectations, and publish the result if both pass."""
     from flows import building, summaries
+    from flows.dbt_build import running_dbt
     from flows.tables import show
     from warehouse.publishing import drafting
 
-    with drafting(warehouse_path()) as draft:
-        was_built = building.build(draft, force=force)
+    with drafting(warehouse_path()) as draft, running_dbt(draft) as dbt:
+        dbt.start()
+        was_built = building.build(dbt, force=force)
         summary = summaries.source_summary(draft.connection)
         if was_built:
             draft.publish()

@@ -66,7 +66,7 @@ models:
     columns:
       - {name: player_id, description: '{{ doc("player_id") }}'}
       - name: player_number
-        description: The player's position from 0 in order of id, for the rating kernels. It changes between builds.
+        description: The player's position from 0 in order of debut, for the rating kernels. It can change between builds.
       - {name: tour, description: '{{ doc("tour") }}'}
       - {name: player_name, description: '{{ doc("player_name") }}'}
       - name: short_key

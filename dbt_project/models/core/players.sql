@@ -13,11 +13,18 @@ with people as (
     from {{ ref('player_identities') }} as identities
     inner join {{ ref('source_players') }} as spellings on identities.source_player_id = spellings.source_player_id
     group by identities.player_id
+),
+
+debuts as (
+    select player_id, min(start_date) as start_date
+    from (select unnest([winner_id, loser_id]) as player_id, start_date from {{ ref('merged_matches') }})
+    group by player_id
 )
 
 select
     player_id,
-    cast(row_number() over (order by player_id) - 1 as integer) as player_number,
+    -- In order of debut, so that a newcomer changes nobody else's number.
+    cast(row_number() over (order by debuts.start_date, player_id) - 1 as integer) as player_number,
     tour,
     regexp_replace(name, '(?i)^DUPE ', '') as player_name,
     short_key,
@@ -25,5 +32,5 @@ select
     hand,
     country
 from people
-where player_id in (select unnest([winner_id, loser_id]) from {{ ref('merged_matches') }})
+inner join debuts using (player_id)
 order by player_id

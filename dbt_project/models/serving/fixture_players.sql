@@ -85,6 +85,11 @@ chosen as (
     group by line, side
 ),
 
+unmatched as materialized (
+    select * from asked
+    where not is_declared_new and text not in (select named.text from named where named.looseness is not null)
+),
+
 -- A near miss is more likely a typing error than a debutant.
 near_misses as (
     select
@@ -99,16 +104,14 @@ near_misses as (
                 jaro_winkler_similarity(asked.full_key, known.full_key),
                 jaro_winkler_similarity(asked.given || array_to_string(asked.surname_words, ''), known.run_together)
             )) as similarity
-        from asked
+        from unmatched as asked
         cross join (
             select *, given || array_to_string(surname_words, '') as run_together, surname_words[-1] as surname
             from known
             where last_date >= (select max(last_days.last_date) from last_days) - 1500 or match_count >= 300
         ) as known
         where
-            not asked.is_declared_new
-            and asked.text not in (select named.text from named where named.looseness is not null)
-            and (
+            (
                 asked.short_key = known.short_key
                 -- A second surname or a middle name, added or left out.
                 or (
