@@ -1,14 +1,15 @@
 """Out-of-sample predictions for each fold of a split, and their scores."""
 
 import logging
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
+from functools import partial
 
 import pandas as pd
 from duckdb import DuckDBPyConnection
-from threadpoolctl import threadpool_limits
 
 from flows.fitting import fit, forecast_rows
+from flows.folds import Fold, FoldRunner, FoldWork, in_turn, progress, pulling
 from modeling import leaderboard
 from modeling.estimators.catalogue import Model
 from modeling.estimators.persistence import to_bytes
@@ -19,8 +20,6 @@ from warehouse.errors import CourtcastError
 from warehouse.snapshots import BOTH_TOURS, EVERY_MATCH, MatchSelection, Scope, Snapshot, State
 
 log = logging.getLogger("courtcast")
-
-FoldRunner = Callable[[Callable[[Snapshot], pd.DataFrame], Sequence[Snapshot]], list[pd.DataFrame]]
 
 
 class NothingToBacktestError(CourtcastError):
@@ -51,10 +50,6 @@ class Backtest:
     folds: list[Snapshot]
 
 
-def in_turn(forecast: Callable[[Snapshot], pd.DataFrame], folds: Sequence[Snapshot]) -> list[pd.DataFrame]:
-    return [forecast(snapshot) for snapshot in folds]
-
-
 def backtest(
     connection: DuckDBPyConnection,
     state: State,
@@ -72,16 +67,8 @@ def backtest(
     )
 
     runs.write_recipes(connection, run, {name: to_bytes(model) for name, model in models.items()})
-
-    def forecast(snapshot: Snapshot) -> pd.DataFrame:
-        with connection.cursor() as cursor:
-            predictions = forecast_fold(cursor, snapshot, models)
-        log.info("Backtested %s %s (%d of %d)", snapshot.tour, snapshot.fold, folds.index(snapshot) + 1, len(folds))
-        return predictions
-
-    # Folds run side by side, and single-threaded sums come out the same every time.
-    with threadpool_limits(1):
-        predictions = pd.concat(run_folds(forecast, folds), ignore_index=True)
+    work = FoldWork(pulling(connection, models.values()), partial(_forecast, models), progress("Backtested", folds))
+    predictions = pd.concat(run_folds(work, folds), ignore_index=True)
     _explain_absences(models, predictions, [scope.tour for scope in state.scopes if _is_used(scope, plan)])
     runs.write_predictions(connection, run, predictions)
     gate = check_predictions(connection, run.run_id)
@@ -102,7 +89,11 @@ def forecast_fold(connection: DuckDBPyConnection, snapshot: Snapshot, models: Ma
     """One row per model and held-out match that it covers."""
     needs_other_tour = any(model.estimator.learns_from_other_tour for model in models.values())
     training = snapshots.training_rows(connection, snapshot, needs_other_tour)
-    held_out = snapshots.held_out_rows(connection, snapshot)
+    return _forecast(models, Fold(snapshot, training, snapshots.held_out_rows(connection, snapshot)))
+
+
+def _forecast(models: Mapping[str, Model], fold: Fold) -> pd.DataFrame:
+    snapshot, training, held_out = fold.snapshot, fold.training, fold.held_out
     matches = held_out.matches.assign(fold=snapshot.fold, snapshot_id=snapshot.snapshot_id)
     forecasts = [
         matches.assign(

@@ -1,16 +1,19 @@
 """The jobs that write to the warehouse. Each works on a draft, and publishes it only if every step passed."""
 
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
 import pandas as pd
 
-from flows.backtesting import BacktestPlan, FoldRunner, NothingToBacktestError, backtest, fold_snapshots
+from flows.backtesting import BacktestPlan, NothingToBacktestError, backtest, fold_snapshots
 from flows.building import Inputs, build, ensure_built, load_files, require_results
+from flows.cluster import find_cluster
 from flows.dbt_build import running_dbt
+from flows.folds import FoldRunner
 from flows.model_choice import TRIAL_MODELS, choose_models, with_trials
 from flows.prefect_server import prefect_server
 from flows.subset_searching import Search, search_subsets
@@ -35,17 +38,19 @@ class Selection:
     trial_features: Sequence[str] = ()
 
 
-def run_job(warehouse: Path, inputs: Inputs, selection: Selection, plan: BacktestPlan) -> int | None:
+def run_job(
+    warehouse: Path, inputs: Inputs, selection: Selection, plan: BacktestPlan, cluster: str | None = None
+) -> int | None:
     """Ingest, build, check, backtest and train. Return the backtest's run id, if there was one."""
     models = choose_models(selection.models)
-    with drafting(warehouse) as draft, prefect_server(draft.work_folder / "prefect") as wait_for_server:
+    with drafting(warehouse) as draft, fold_runner(draft, cluster) as wait_for_runner:
         with running_dbt(draft) as dbt:
             dbt.start()
             build(dbt, load_files(draft, inputs) if inputs.paths else None)
         state = _state(draft, selection)
         run_id = None
         try:
-            run_id = _backtest(draft, state, models, plan, wait_for_server)
+            run_id = _backtest(draft, state, models, plan, wait_for_runner)
         except NothingToBacktestError as error:
             if plan.seasons is not None:
                 raise
@@ -55,7 +60,7 @@ def run_job(warehouse: Path, inputs: Inputs, selection: Selection, plan: Backtes
     return run_id
 
 
-def backtest_job(warehouse: Path, selection: Selection, plan: BacktestPlan) -> int:
+def backtest_job(warehouse: Path, selection: Selection, plan: BacktestPlan, cluster: str | None = None) -> int:
     models = choose_models(selection.models or (TRIAL_MODELS if selection.trial_features else ()))
     if selection.trial_features:
         models, originals = with_trials(models, selection.trial_features)
@@ -63,22 +68,24 @@ def backtest_job(warehouse: Path, selection: Selection, plan: BacktestPlan) -> i
     models |= _references(models, plan)
     with drafting(warehouse) as draft:
         require_results(draft)
-        with prefect_server(draft.work_folder / "prefect") as wait_for_server:
+        with fold_runner(draft, cluster) as wait_for_runner:
             state = audited_state(draft, selection)
-            run_id = _backtest(draft, state, models, plan, wait_for_server)
+            run_id = _backtest(draft, state, models, plan, wait_for_runner)
         draft.publish()
     return run_id
 
 
-def subsets_job(warehouse: Path, selection: Selection, plan: BacktestPlan, subsets: Sequence[Subset]) -> pd.DataFrame:
+def subsets_job(
+    warehouse: Path, selection: Selection, plan: BacktestPlan, subsets: Sequence[Subset], cluster: str | None = None
+) -> pd.DataFrame:
     """Rank the subsets as the features of the selection's one model, on each tour. Nothing is stored."""
     [(name, model)] = choose_models(selection.models).items()
     searches = {name: Search(model, subsets)}
     with drafting(warehouse) as draft:
         require_results(draft)
-        with prefect_server(draft.work_folder / "prefect") as wait_for_server:
+        with fold_runner(draft, cluster) as wait_for_runner:
             folds = fold_snapshots(draft.connection, audited_state(draft, selection), plan)
-            runner = through_prefect(wait_for_server())
+            runner = wait_for_runner()
             rankings = []
             for tour in dict.fromkeys(fold.tour for fold in folds):
                 of_tour = [fold for fold in folds if fold.tour == tour]
@@ -106,10 +113,20 @@ def _state(draft: Draft, selection: Selection) -> State:
     return snapshots.take_state(draft.connection, wanted)
 
 
-def through_prefect(address: str) -> FoldRunner:
-    from flows.fold_flow import run_folds
+@contextmanager
+def fold_runner(draft: Draft, cluster_address: str | None = None) -> Iterator[Callable[[], FoldRunner]]:
+    """Yield a function that waits for Prefect's server. A cluster is checked first, before any long step."""
+    cluster = find_cluster(cluster_address) if cluster_address else None
+    with prefect_server(draft.work_folder / "prefect") as wait_for_server:
+        if cluster:
+            cluster.require_prefect(wait_for_server())
 
-    return partial(run_folds, address)
+        def wait_for_runner() -> FoldRunner:
+            from flows.fold_flow import run_folds
+
+            return partial(run_folds, wait_for_server(), cluster)
+
+        yield wait_for_runner
 
 
 def _references(models: dict[str, Model], plan: BacktestPlan) -> dict[str, Model]:
@@ -117,9 +134,9 @@ def _references(models: dict[str, Model], plan: BacktestPlan) -> dict[str, Model
 
 
 def _backtest(
-    draft: Draft, state: State, models: dict[str, Model], plan: BacktestPlan, wait_for_server: Callable[[], str]
+    draft: Draft, state: State, models: dict[str, Model], plan: BacktestPlan, wait_for_runner: Callable[[], FoldRunner]
 ) -> int:
     if "blend" in models:
         plan = replace(plan, against=[*plan.against, "market_recalibrated"])
-    runner = through_prefect(wait_for_server())
+    runner = wait_for_runner()
     return backtest(draft.connection, state, models | _references(models, plan), plan, runner).run_id

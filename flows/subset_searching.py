@@ -1,31 +1,28 @@
 """Out-of-sample forecasts of a model under each subset of some features."""
 
-import logging
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 import pandas as pd
 from duckdb import DuckDBPyConnection
 from numpy.typing import NDArray
 from scipy.special import expit
-from threadpoolctl import threadpool_limits
 
-from flows.backtesting import FoldRunner, NothingToBacktestError, in_turn
+from flows.backtesting import NothingToBacktestError
 from flows.fitting import fit, forecast_rows
+from flows.folds import Fold, FoldRunner, FoldWork, in_turn, progress, pulling
 from flows.model_choice import with_features
 from modeling.errors import ModelingError
 from modeling.estimators.catalogue import Model
 from modeling.estimators.forecaster import SMALLEST_PROBABILITY
 from modeling.estimators.linear_logit import LinearLogit
-from modeling.estimators.sides import columns_of, exchange_players
-from modeling.estimators.terms import factors_of, term_values
+from modeling.estimators.sides import exchange_players
+from modeling.estimators.terms import term_values
 from modeling.splits import FEWEST_TRAINING_MATCHES
 from modeling.subset_search import Subset, rank_forecasts, subset_logits
-from warehouse import snapshots
 from warehouse.snapshots import Rows, Snapshot
-
-log = logging.getLogger("courtcast")
 
 
 @dataclass(frozen=True)
@@ -40,6 +37,10 @@ class Search:
     @property
     def features(self) -> list[str]:
         return list(dict.fromkeys(feature for subset in self.subsets for feature in subset))
+
+    @property
+    def largest(self) -> Model:
+        return with_features(self.model, self.features)
 
 
 @dataclass(frozen=True)
@@ -64,23 +65,9 @@ def search_subsets(
     run_folds: FoldRunner = in_turn,
 ) -> dict[str, Searched]:
     """Every subset of a search learns from, and is judged on, the matches that its largest model covers."""
-
-    def forecast(snapshot: Snapshot) -> pd.DataFrame:
-        needs_other_tour = any(search.model.estimator.learns_from_other_tour for search in searches.values())
-        with connection.cursor() as cursor:
-            training = snapshots.training_rows(cursor, snapshot, needs_other_tour)
-            held_out = snapshots.held_out_rows(cursor, snapshot)
-        held_out = held_out.where(held_out.matches["is_completed"].to_numpy(bool))
-        columns = {
-            f"{name}/{subset_name(subset)}": probability
-            for name, search in searches.items()
-            for subset, probability in zip(search.subsets, _forecasts(search, training, held_out), strict=True)
-        }
-        log.info("Searched %s %s (%d of %d)", snapshot.tour, snapshot.fold, folds.index(snapshot) + 1, len(folds))
-        return pd.DataFrame({"player1_won": held_out.matches["player1_won"].to_numpy(bool), **columns})
-
-    with threadpool_limits(1):
-        every = pd.concat(run_folds(forecast, folds), ignore_index=True)
+    pull = pulling(connection, [search.largest for search in searches.values()])
+    work = FoldWork(pull, partial(_search_fold, searches), progress("Searched", folds))
+    every = pd.concat(run_folds(work, folds), ignore_index=True)
     found = {}
     for name, search in searches.items():
         names = [subset_name(subset) for subset in search.subsets]
@@ -91,11 +78,19 @@ def search_subsets(
     return found
 
 
+def _search_fold(searches: Mapping[str, Search], fold: Fold) -> pd.DataFrame:
+    held_out = fold.held_out.where(fold.held_out.matches["is_completed"].to_numpy(bool))
+    columns = {
+        f"{name}/{subset_name(subset)}": probability
+        for name, search in searches.items()
+        for subset, probability in zip(search.subsets, _forecasts(search, fold.training, held_out), strict=True)
+    }
+    return pd.DataFrame({"player1_won": held_out.matches["player1_won"].to_numpy(bool), **columns})
+
+
 def _forecasts(search: Search, training: Rows, held_out: Rows) -> NDArray:
     """Subsets by held-out matches, with NaN where there is no forecast."""
-    # Refuses a mistyped name, which the batched fit would not.
-    columns_of(factors_of(search.features), training.features.columns)
-    largest = with_features(search.model, search.features)
+    largest = search.largest
     training, is_covered = training.where(largest.covers(training.features)), largest.covers(held_out.features)
     forecasts = np.full((len(search.subsets), len(held_out)), np.nan)
     if len(training) < FEWEST_TRAINING_MATCHES or not is_covered.any():

@@ -6,7 +6,6 @@ from itertools import combinations
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
-from scipy.special import expit
 
 from modeling.errors import ModelingError
 from modeling.metrics import MEASURES
@@ -46,7 +45,8 @@ def subset_logits(terms: NDArray, won: NDArray, is_used: NDArray) -> NDArray:
     scale[scale == 0] = 1
     scaled = terms / scale
     # With these, one matrix product gives every subset's Hessian.
-    products = (scaled[:, :, None] * scaled[:, None, :]).reshape(len(terms), -1)
+    first, second = np.triu_indices(terms.shape[1])
+    products = scaled[:, first] * scaled[:, second]
     batches = np.split(is_used, range(_SUBSETS_AT_ONCE, len(is_used), _SUBSETS_AT_ONCE))
     return np.asarray(np.vstack([_newton(scaled, products, won, batch) for batch in batches]) / scale)
 
@@ -54,10 +54,19 @@ def subset_logits(terms: NDArray, won: NDArray, is_used: NDArray) -> NDArray:
 def _newton(terms: NDArray, products: NDArray, won: NDArray, is_used: NDArray) -> NDArray:
     coefficients = np.zeros(is_used.shape)
     both_used = is_used[:, :, None] & is_used[:, None, :]
+    first, second = np.triu_indices(terms.shape[1])
+    hessian = np.empty(both_used.shape)
+    # Subsets by matches. Nearly all the time goes into these two, so they are worked on in place.
+    chance, scratch = np.empty((2, len(is_used), len(terms)))
+    outcome = won.astype(float)
     for _ in range(30):
-        chance = expit(coefficients @ terms.T)
-        gradient = (won - chance) @ terms * is_used
-        hessian = ((chance * (1 - chance)) @ products).reshape(both_used.shape) * both_used
+        with np.errstate(over="ignore"):
+            np.exp(np.matmul(-coefficients, terms.T, out=chance), out=chance)
+        np.reciprocal(np.add(chance, 1, out=chance), out=chance)
+        gradient = np.subtract(outcome, chance, out=scratch) @ terms * is_used
+        variance = np.multiply(chance, np.subtract(1, chance, out=scratch), out=scratch)
+        hessian[:, first, second] = hessian[:, second, first] = variance @ products
+        hessian *= both_used
         # The pseudo-inverse leaves alone what the data cannot decide: unused, constant and repeated terms.
         step = (np.linalg.pinv(hessian, 1e-10, hermitian=True) @ gradient[:, :, None])[:, :, 0] * is_used
         coefficients += step

@@ -17,7 +17,7 @@ COURTCAST = Path(sys.executable).with_name("courtcast")
 @pytest.fixture(autouse=True, scope="session")
 def _without_the_developer_s_settings():
     with pytest.MonkeyPatch.context() as patch:
-        for name in ("COURTCAST_WAREHOUSE", "PREFECT_API_URL", "PREFECT_HOME"):
+        for name in ("COURTCAST_CLUSTER", "COURTCAST_WAREHOUSE", "PREFECT_API_URL", "PREFECT_HOME"):
             patch.delenv(name, raising=False)
         yield
 

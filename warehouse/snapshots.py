@@ -5,6 +5,7 @@ in which it held, so a retrain adds only what changed. A *snapshot* is one fold'
 """
 
 import hashlib
+from collections.abc import Callable, Sequence
 from dataclasses import asdict, astuple, dataclass, fields, replace
 from datetime import date, timedelta
 from typing import Any
@@ -12,6 +13,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 import pyarrow as pa
+import pyarrow.compute as pc
 from duckdb import DuckDBPyConnection
 
 from warehouse.database import append, scalar, utc_now
@@ -38,6 +40,8 @@ TRAINING_YEARS = 20
 _OTHER_TOUR = {"atp": "wta", "wta": "atp"}
 # In place of a tour: the ATP's and the WTA's matches as one set.
 BOTH_TOURS = "both"
+# Few enough to be transposed within the processor's cache.
+_ROWS_AT_ONCE = 1024
 
 # SQL conditions, each with its parameters. One whose parameter is None does not apply.
 Conditions = dict[str, dict[str, Any]]
@@ -112,6 +116,13 @@ class Rows:
         return Rows(
             self.matches[keep].reset_index(drop=True), self.features[keep].reset_index(drop=True), self.other_tour
         )
+
+    def with_labels(self, labels: Sequence[str]) -> "Rows":
+        other_tour = None if self.other_tour is None else self.other_tour.with_labels(labels)
+        return Rows(self.matches[list(labels)], self.features, other_tour)
+
+
+Pull = Callable[[DuckDBPyConnection, Snapshot, Conditions], Rows]
 
 
 def scopes(connection: DuckDBPyConnection, all_levels: bool = False, only_tour: str | None = None) -> list[Scope]:
@@ -192,7 +203,7 @@ def calendar(
     connection: DuckDBPyConnection, state_id: int, scope: Scope, selection: MatchSelection = EVERY_MATCH
 ) -> pd.DataFrame:
     """When the scope's matches were played, which is all that a split needs."""
-    selected, parameters = _selected(_stored_names(connection, state_id), state_id, scope, selection)
+    selected, parameters = _selected(stored_names(connection, state_id), state_id, scope, selection)
     query = f"select season, match_date, known_date, event_id, is_completed from store.feature_rows where {selected}"
     return connection.execute(query, parameters).df()
 
@@ -218,7 +229,10 @@ def find(connection: DuckDBPyConnection, snapshot_id: str) -> Snapshot:
     return Snapshot(**stored, selection=selection)
 
 
-def training_rows(connection: DuckDBPyConnection, snapshot: Snapshot, with_other_tour: bool = True) -> Rows:
+def training_rows(
+    connection: DuckDBPyConnection, snapshot: Snapshot, with_other_tour: bool = True, pull: Pull | None = None
+) -> Rows:
+    pull = pull or _pull
     conditions: Conditions = {
         "is_completed and known_date < $cutoff": {"cutoff": snapshot.cutoff},
         "year(known_date) >= $first_year": {"first_year": snapshot.cutoff.year - TRAINING_YEARS},
@@ -226,19 +240,38 @@ def training_rows(connection: DuckDBPyConnection, snapshot: Snapshot, with_other
         "season >= $window_start": {"window_start": snapshot.first_training_season},
         "list_contains($events, event_id)": {"events": snapshot.training_events},
     }
-    rows = _pull(connection, snapshot, conditions)
+    rows = pull(connection, snapshot, conditions)
     if with_other_tour and (other := _OTHER_TOUR.get(snapshot.tour)):
-        return replace(rows, other_tour=_pull(connection, replace(snapshot, tour=other), conditions))
+        return replace(rows, other_tour=pull(connection, replace(snapshot, tour=other), conditions))
     return rows
 
 
-def held_out_rows(connection: DuckDBPyConnection, snapshot: Snapshot) -> Rows:
+def held_out_rows(connection: DuckDBPyConnection, snapshot: Snapshot, pull: Pull | None = None) -> Rows:
+    pull = pull or _pull
     if snapshot.test_event is not None:
-        return _pull(connection, snapshot, {"event_id = $event": {"event": snapshot.test_event}})
-    return _pull(connection, snapshot, {"season = $season": {"season": snapshot.test_season or 0}})
+        return pull(connection, snapshot, {"event_id = $event": {"event": snapshot.test_event}})
+    return pull(connection, snapshot, {"season = $season": {"season": snapshot.test_season or 0}})
 
 
-def _stored_names(connection: DuckDBPyConnection, state_id: int) -> list[str]:
+def remembering(columns_among: Callable[[list[str]], list[str]]) -> Pull:
+    """A pull for folds that overlap. It reads the chosen features of a scope once, and then only who is in a fold."""
+    scopes_read: dict[tuple[object, ...], tuple[list[str], Rows]] = {}
+
+    def pull(connection: DuckDBPyConnection, snapshot: Snapshot, conditions: Conditions) -> Rows:
+        scope = Scope(snapshot.tour, snapshot.is_top_level_only)
+        if (key := (snapshot.state_id, scope, snapshot.selection)) not in scopes_read:
+            names = stored_names(connection, snapshot.state_id)
+            scopes_read[key] = names, _pull(connection, snapshot, {}, columns_among(names))
+        names, whole = scopes_read[key]
+        selected, parameters = _selected(names, snapshot.state_id, scope, EVERY_MATCH, conditions)
+        wanted = connection.sql(f"select match_id from store.feature_rows where {selected}", params=parameters)
+        ids = pa.array(whole.matches["match_id"])
+        return whole.where(np.asarray(pc.is_in(ids, wanted.to_arrow_table()["match_id"].cast(ids.type))))
+
+    return pull
+
+
+def stored_names(connection: DuckDBPyConnection, state_id: int) -> list[str]:
     return list(scalar(connection, "select feature_names from store.feature_states where state_id = ?", [state_id]))
 
 
@@ -262,7 +295,9 @@ def _selected(
     return " and ".join(given), {name: value for values in given.values() for name, value in values.items()}
 
 
-def _pull(connection: DuckDBPyConnection, snapshot: Snapshot, conditions: Conditions) -> Rows:
+def _pull(
+    connection: DuckDBPyConnection, snapshot: Snapshot, conditions: Conditions, columns: Sequence[str] | None = None
+) -> Rows:
     [(names, is_pruned)] = connection.execute(
         "select feature_names, is_pruned from store.feature_states where state_id = ?", [snapshot.state_id]
     ).fetchall()
@@ -272,8 +307,17 @@ def _pull(connection: DuckDBPyConnection, snapshot: Snapshot, conditions: Condit
     selected, parameters = _selected(names, snapshot.state_id, scope, snapshot.selection, conditions)
     query = f"select {_LABELS}, feature_values from store.feature_rows where {selected}"
     table = connection.sql(query, params=parameters).to_arrow_table()
-    values = table["feature_values"].combine_chunks().flatten().to_numpy(zero_copy_only=False)
     matches = table.drop_columns("feature_values").to_pandas(date_as_object=False)
-    matches = matches.sort_values(["played_order", "match_id"])
-    features = pd.DataFrame(values.reshape(len(table), len(names))[matches.index], columns=names, copy=False)
-    return Rows(matches.reset_index(drop=True), features)
+    order = pc.sort_indices(table, [("played_order", "ascending"), ("match_id", "ascending")]).to_numpy()
+    columns = names if columns is None else columns
+    positions = [names.index(column) for column in columns]
+    # Each feature's values lie together, which is how models read them.
+    values = np.empty((len(columns), len(table)), np.float32)
+    start = 0
+    for batch in table.select(["feature_values"]).to_batches(_ROWS_AT_ONCE):
+        stored = batch[0].flatten().to_numpy(zero_copy_only=False).reshape(len(batch), len(names))
+        values[:, start : start + len(batch)] = stored[:, positions].T
+        start += len(batch)
+    for feature in values:
+        feature[:] = feature[order]
+    return Rows(matches.take(order).reset_index(drop=True), pd.DataFrame(values.T, columns=list(columns), copy=False))

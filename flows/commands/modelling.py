@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 from flows.commands.options import (
+    cluster_option,
     comma_separated,
     common_options,
     fetch_option,
@@ -31,6 +32,7 @@ log = logging.getLogger("courtcast")
 @file_options
 @model_options
 @seasons_option
+@cluster_option
 @format_option
 @common_options
 def run(
@@ -41,6 +43,7 @@ def run(
     models: list[str],
     all_levels: bool,
     seasons: list[int] | None,
+    cluster: str | None,
     output_format: str,
 ) -> None:
     """The main job: ingest, build, check, backtest and train.
@@ -69,6 +72,7 @@ def run(
         Inputs(paths, files_tour, date_order),
         Selection(models, all_levels=all_levels),
         BacktestPlan(seasons=seasons),
+        cluster,
     )
     with reading(warehouse) as connection:
         log.info("\n%s\n", aligned(summaries.source_summary(connection)))
@@ -89,6 +93,7 @@ def run(
 )
 @click.option("--against", metavar="A,B", callback=comma_separated, help="Compare with these models, or `pinnacle`.")
 @click.option("--try-feature", metavar="X,Y", callback=comma_separated, help="Compare models with and without these.")
+@cluster_option
 @format_option
 @common_options
 def backtest(
@@ -98,6 +103,7 @@ def backtest(
     slice_by: str,
     against: list[str],
     try_feature: list[str],
+    cluster: str | None,
     output_format: str,
     **split: Any,
 ) -> None:
@@ -113,7 +119,7 @@ def backtest(
     selection = Selection(models, tour, all_levels, try_feature)
     references = [name for name in against if name not in ("pinnacle", "market")]
     plan = replace(plan_from_options(tour, all_levels, **split), against=references)
-    run_id = backtest_job(warehouse_path(), selection, plan)
+    run_id = backtest_job(warehouse_path(), selection, plan, cluster)
     _show_leaderboard(run_id, slice_by, output_format, against if against or try_feature else None)
 
 
@@ -123,6 +129,7 @@ def backtest(
 @click.option("--model", default="linear_logit", show_default=True, help="Any model that learns.")
 @click.option("--all-levels", is_flag=True, help="Learn from and forecast qualifying, Challenger and ITF too.")
 @split_options
+@cluster_option
 @format_option
 @common_options
 def subsets(
@@ -131,6 +138,7 @@ def subsets(
     model: str,
     all_levels: bool,
     tour: str | None,
+    cluster: str | None,
     output_format: str,
     **split: Any,
 ) -> None:
@@ -147,7 +155,7 @@ def subsets(
 
     plan = plan_from_options(tour, all_levels, **split)
     ranking = subsets_job(
-        warehouse_path(), Selection([model], tour, all_levels), plan, subsets_of(features, at_most_one)
+        warehouse_path(), Selection([model], tour, all_levels), plan, subsets_of(features, at_most_one), cluster
     )
     with reading(warehouse_path()) as connection:
         label_if_simulated(connection)

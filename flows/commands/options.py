@@ -127,4 +127,10 @@ seasons_option = click.option(
     callback=parse_seasons,
     help="The seasons to forecast.  [default: the last ten]",
 )
+cluster_option = click.option(
+    "--cluster",
+    metavar="tcp://HOST:8786",
+    envvar="COURTCAST_CLUSTER",
+    help="Fit the folds on this Dask scheduler's workers.  [default: $COURTCAST_CLUSTER]",
+)
 fetch_option = click.option("--fetch", is_flag=True, help="First download from the live sources, and load those too.")

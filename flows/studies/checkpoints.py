@@ -1,7 +1,6 @@
 """The finished pieces of a study, kept beside the warehouse until the study is published."""
 
 import shutil
-from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -16,19 +15,24 @@ class Checkpoints:
     folder: Path
     inputs: str
 
-    def frame(self, recipe: object, compute: Callable[[], pd.DataFrame]) -> pd.DataFrame:
-        """What an interrupted run computed from the same recipe, or else `compute()`."""
-        path = self.folder / f"{joblib.hash((self.inputs, recipe))}.parquet"
-        if not path.exists():
-            self.folder.mkdir(parents=True, exist_ok=True)
-            # Renamed only when whole, so that an interruption leaves no half of a file to be trusted.
-            unfinished = path.with_suffix(".part")
-            compute().to_parquet(unfinished)
-            unfinished.replace(path)
-        return pd.read_parquet(path)
+    def has(self, recipe: object) -> bool:
+        return self._path(recipe).exists()
+
+    def save(self, recipe: object, frame: pd.DataFrame) -> None:
+        self.folder.mkdir(parents=True, exist_ok=True)
+        # Renamed only when whole, so that an interruption leaves no half of a file to be trusted.
+        unfinished = self._path(recipe).with_suffix(".part")
+        frame.to_parquet(unfinished)
+        unfinished.replace(self._path(recipe))
+
+    def load(self, recipe: object) -> pd.DataFrame:
+        return pd.read_parquet(self._path(recipe))
 
     def count(self) -> int:
         return len(list(self.folder.glob("*.parquet")))
 
     def clear(self) -> None:
         shutil.rmtree(self.folder, ignore_errors=True)
+
+    def _path(self, recipe: object) -> Path:
+        return self.folder / f"{joblib.hash((self.inputs, recipe))}.parquet"

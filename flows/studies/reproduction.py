@@ -7,8 +7,7 @@ from pathlib import Path
 from duckdb import DuckDBPyConnection
 
 from flows.building import require_results
-from flows.jobs import Selection, audited_state, through_prefect
-from flows.prefect_server import prefect_server
+from flows.jobs import Selection, audited_state, fold_runner
 from flows.studies.checkpoints import Checkpoints
 from flows.studies.results import ResultTable, store_results
 from flows.studies.workbench import Workbench
@@ -30,15 +29,13 @@ def reproduce_job(
     with drafting(warehouse) as draft:
         require_results(draft)
         figure_folder.mkdir(parents=True, exist_ok=True)
-        with prefect_server(draft.work_folder / "prefect") as wait_for_server:
+        with fold_runner(draft) as wait_for_runner:
             state = audited_state(draft, Selection())
             label_if_simulated(draft.connection)
             checkpoints = Checkpoints(draft.work_folder / "unfinished" / name, _inputs(draft.connection, state))
             if finished := checkpoints.count():
                 log.info("Resuming: %d pieces of an interrupted run are used where nothing has changed", finished)
-            workbench = Workbench(
-                draft.connection, state, checkpoints, figure_folder, through_prefect(wait_for_server())
-            )
+            workbench = Workbench(draft.connection, state, checkpoints, figure_folder, wait_for_runner())
             run_id = reproduce(workbench, name, study, on_table)
         draft.publish()
         checkpoints.clear()

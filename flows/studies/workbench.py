@@ -1,7 +1,7 @@
 """What a study works with: stored backtests that survive an interruption, and a folder for its figures."""
 
 import logging
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -9,8 +9,9 @@ import joblib
 import pandas as pd
 from duckdb import DuckDBPyConnection
 
-from flows.backtesting import Backtest, BacktestPlan, FoldRunner, backtest, in_turn
+from flows.backtesting import Backtest, BacktestPlan, backtest
 from flows.figures.page import Page
+from flows.folds import FoldRunner, FoldWork, in_turn
 from flows.studies.checkpoints import Checkpoints
 from modeling.estimators.catalogue import Model
 from warehouse.builds import is_simulated
@@ -47,13 +48,17 @@ class Workbench:
         """A runner that skips the folds which an interrupted run finished with the same recipe."""
         recipe_hash = joblib.hash(recipe)
 
-        def run(forecast: Callable[[Snapshot], pd.DataFrame], folds: Sequence[Snapshot]) -> list[pd.DataFrame]:
-            def resumed(snapshot: Snapshot) -> pd.DataFrame:
-                # The same rows may be stored under another state's number by now.
-                fold = repr(replace(snapshot, state_id=0))
-                rows = self.checkpoints.frame((recipe_hash, fold), lambda: forecast(snapshot))
-                return rows.assign(snapshot_id=snapshot.snapshot_id)
+        def piece(snapshot: Snapshot) -> tuple[str, str]:
+            # The same rows may be stored under another state's number by now.
+            return recipe_hash, repr(replace(snapshot, state_id=0))
 
-            return self.run_folds(resumed, folds)
+        def run(work: FoldWork, folds: Sequence[Snapshot]) -> list[pd.DataFrame]:
+            def save(snapshot: Snapshot, frame: pd.DataFrame) -> None:
+                self.checkpoints.save(piece(snapshot), frame)
+                work.on_done(snapshot, frame)
+
+            unfinished = [snapshot for snapshot in folds if not self.checkpoints.has(piece(snapshot))]
+            self.run_folds(replace(work, on_done=save), unfinished)
+            return [self.checkpoints.load(piece(fold)).assign(snapshot_id=fold.snapshot_id) for fold in folds]
 
         return run

@@ -66,20 +66,26 @@ class AnchoredLogit(Logit):
 def _penalised_logit(terms: NDArray, won: NDArray, weights: NDArray, penalties: NDArray) -> NDArray:
     """Newton's method, since scikit-learn's ridge can only pull towards zero."""
     prior = np.eye(terms.shape[1])[0]
+    sign = np.where(won, 1, -1)
+    # As large as the terms, so it is allocated once.
+    rooted = np.empty_like(terms)
 
-    def loss(coefficients: NDArray) -> float:
-        for_winner = np.where(won, 1, -1) * (terms @ coefficients)
-        return float(weights @ np.logaddexp(0, -for_winner) + penalties @ (coefficients - prior) ** 2 / 2)
+    def evaluate(coefficients: NDArray) -> tuple[float, NDArray]:
+        log_odds = terms @ coefficients
+        loss = weights @ np.logaddexp(0, -sign * log_odds) + penalties @ (coefficients - prior) ** 2 / 2
+        return float(loss), log_odds
 
-    coefficients, current = prior, loss(prior)
+    coefficients = prior
+    current, log_odds = evaluate(prior)
     for _ in range(50):
-        chance = expit(terms @ coefficients)
+        chance = expit(log_odds)
         gradient = (weights * (won - chance)) @ terms - penalties * (coefficients - prior)
-        rooted = terms * np.sqrt(weights * chance * (1 - chance))[:, None]
+        np.multiply(terms, np.sqrt(weights * chance * (1 - chance))[:, None], out=rooted)
         step = np.linalg.solve(rooted.T @ rooted + np.diag(penalties), gradient)
         if gradient @ step < 1e-3:
             return np.asarray(coefficients + step)
-        while (reached := loss(coefficients + step)) > current:
+        while (reached := evaluate(coefficients + step))[0] > current:
             step /= 2
-        coefficients, current = coefficients + step, reached
+        coefficients = coefficients + step
+        current, log_odds = reached
     return coefficients

@@ -1,5 +1,6 @@
 """The models that users can name, and what each needs."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 import pandas as pd
@@ -26,6 +27,7 @@ from modeling.estimators.linear_logit import LinearLogit
 from modeling.estimators.logistic import Logistic
 from modeling.estimators.markov import Markov
 from modeling.estimators.player_lasso import PlayerLasso
+from modeling.estimators.sides import columns_of
 from modeling.estimators.spline_logit import SplineLogit
 
 
@@ -59,6 +61,10 @@ class Model(Forecaster):
 
     def _chances(self, features: pd.DataFrame) -> NDArray:
         return self.estimator.predict_proba(features)[:, 1]
+
+    def columns_read(self, available: Collection[str]) -> list[str]:
+        """Every column that fitting and forecasting read. A mistyped feature is refused."""
+        return columns_of([*self.estimator.inputs(), *([self.need.column] if self.need else [])], available)
 
     def has_inputs(self, features: pd.DataFrame) -> bool:
         return self.need is None or bool(features[self.need.column].notna().any())

@@ -1,16 +1,19 @@
 """Elo ratings: FiveThirtyEight's, one for each surface, and the weighted Elo of Angelini et al."""
 
 from dataclasses import dataclass
+from math import exp, log
 
 import numpy as np
 import pandas as pd
 from numba import njit
 from numpy.typing import NDArray
 
-from modeling.ratings.steps import states_by_player, step_end
+from modeling.ratings.steps import history_frame, history_rows, step_end
 
 RATINGS = ("elo", "weighted_elo", "hard_elo", "clay_elo", "grass_elo")
 _OVERALL, _WEIGHTED, _FIRST_SURFACE = 0, 1, 2
+# 400 points are odds of ten to one.
+_LOG_ODDS_PER_POINT = log(10) / 400
 
 
 @dataclass(frozen=True)
@@ -31,55 +34,66 @@ def elo_history(matches: pd.DataFrame, settings: EloSettings) -> pd.DataFrame:
     same `known_order` do not see each other. A surface's rating follows the overall one until the
     player's first match on that surface.
     """
-    players = matches[["winner_number", "loser_number"]].to_numpy(np.int64)
+    # Unsigned, which spares the kernel a check for negative indices.
+    players = np.stack([matches["winner_number"], matches["loser_number"]], axis=1).astype(np.uint32)
     order = matches["known_order"].to_numpy(np.int64)
     most_matches = np.bincount(players.ravel(), minlength=1).max()
     k_by_count = settings.k_scale / (np.arange(most_matches + 1) + settings.k_offset) ** settings.k_shape
-    states = _run(
+    rows, player_number, known_order = history_rows(order, players)
+    states = np.empty((len(player_number), len(RATINGS)), np.float32)
+    _run(
         order,
-        np.ascontiguousarray(players),
-        matches["surface_number"].to_numpy(np.int64),
+        players,
+        matches["surface_number"].to_numpy(np.int8),
         matches["winner_game_share"].to_numpy(np.float64),
         k_by_count,
         float(settings.start),
+        rows,
+        states,
     )
-    return states_by_player(order, players, states, RATINGS)
+    return history_frame(player_number, known_order, dict(zip(RATINGS, states.T, strict=True)))
 
 
-@njit(cache=True)
+@njit(cache=True, error_model="numpy")
 def _run(
-    order: NDArray, players: NDArray, surface: NDArray, game_share: NDArray, k_by_count: NDArray, start: float
-) -> NDArray:
+    order: NDArray,
+    players: NDArray,
+    surface: NDArray,
+    game_share: NDArray,
+    k_by_count: NDArray,
+    start: float,
+    rows: NDArray,
+    states: NDArray,
+) -> None:
+    """Fill `states`, at the `rows` of each match's players."""
     match_count = len(order)
     player_count = players.max() + 1 if match_count else 0
     rating = np.full((player_count, len(RATINGS)), start)
-    played = np.zeros((player_count, len(RATINGS)), np.int64)
-    change = np.zeros((match_count, 2, 3))
-    states = np.empty((match_count, 2, len(RATINGS)), np.float32)
+    played = np.zeros((player_count, len(RATINGS)), np.uint32)
+    change = np.empty((match_count, 2, 3))
     begin = 0
     while begin < match_count:
         end = step_end(order, begin)
         for match in range(begin, end):
-            winner, loser = players[match]
+            winner, loser = players[match, 0], players[match, 1]
             for kind in range(3 if surface[match] >= 0 else 2):
                 column = kind + surface[match] if kind == _FIRST_SURFACE else kind
-                surprise = 1 / (1 + 10 ** ((rating[winner, column] - rating[loser, column]) / 400))
+                surprise = 1 / (1 + exp((rating[winner, column] - rating[loser, column]) * _LOG_ODDS_PER_POINT))
                 if kind == _WEIGHTED:
                     surprise *= game_share[match]
-                change[match, 0, kind] = k_by_count[played[winner, column]] * surprise
-                change[match, 1, kind] = -k_by_count[played[loser, column]] * surprise
+                change[match - begin, 0, kind] = k_by_count[played[winner, column]] * surprise
+                change[match - begin, 1, kind] = -k_by_count[played[loser, column]] * surprise
         for match in range(begin, end):
             for side in range(2):
                 for kind in range(3 if surface[match] >= 0 else 2):
                     column = kind + surface[match] if kind == _FIRST_SURFACE else kind
-                    rating[players[match, side], column] += change[match, side, kind]
+                    rating[players[match, side], column] += change[match - begin, side, kind]
                     played[players[match, side], column] += 1
         for match in range(begin, end):
             for side in range(2):
-                player = players[match, side]
+                player, row = players[match, side], rows[match, side]
+                overall = rating[player, _OVERALL]
                 for column in range(len(RATINGS)):
-                    if played[player, column] == 0:
-                        rating[player, column] = rating[player, _OVERALL]
-                    states[match, side, column] = rating[player, column]
+                    value = rating[player, column] if played[player, column] else overall
+                    rating[player, column] = states[row, column] = value
         begin = end
-    return states

@@ -1,6 +1,6 @@
 """What the rating kernels share. A step is all the matches whose results became known at one moment."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 import pandas as pd
@@ -17,16 +17,42 @@ def step_end(order: NDArray, begin: int) -> int:
     return end
 
 
+@njit(cache=True)
+def history_rows(order: NDArray, players: NDArray) -> tuple[NDArray, NDArray, NDArray]:
+    """Lay out a history with one row per player and step, sorted so.
+
+    Return the row of each side of each match, and each row's player and `known_order`.
+    """
+    player_count = players.max() + 1 if len(order) else 0
+    steps = np.zeros(player_count, np.int32)
+    latest = np.zeros(player_count, np.int64)
+    rows = np.empty(players.shape, np.uint32)
+    for match in range(len(order)):
+        for side in range(2):
+            player = players[match, side]
+            if steps[player] == 0 or latest[player] != order[match]:
+                steps[player] += 1
+                latest[player] = order[match]
+            rows[match, side] = steps[player] - 1
+    first_row = np.cumsum(steps) - steps
+    player_number, known_order = np.empty(steps.sum(), np.int32), np.empty(steps.sum(), np.int32)
+    for player in range(player_count):
+        player_number[first_row[player] : first_row[player] + steps[player]] = player
+    for match in range(len(order)):
+        for side in range(2):
+            rows[match, side] += first_row[players[match, side]]
+            known_order[rows[match, side]] = order[match]
+    return rows, player_number, known_order
+
+
+def history_frame(player_number: NDArray, known_order: NDArray, states: Mapping[str, NDArray]) -> pd.DataFrame:
+    return pd.DataFrame({"player_number": player_number, "known_order": known_order, **states}, copy=False)
+
+
 def states_by_player(order: NDArray, players: NDArray, states: NDArray, names: Sequence[str]) -> pd.DataFrame:
-    """Turn states of shape (matches, 2, len(names)) into one row per player and step, sorted so."""
-    by_player = np.argsort(players.ravel(), kind="stable")
-    player, moment = players.ravel()[by_player], order[by_player // 2]
-    is_last = np.ones(len(player), bool)
-    is_last[:-1] = (player[1:] != player[:-1]) | (moment[1:] != moment[:-1])
-    kept = by_player[is_last]
+    """Turn states of shape (matches, 2, len(names)) into a history. Of a player's states in a step, the last counts."""
+    rows, player_number, known_order = history_rows(order, players)
+    kept = np.zeros(len(player_number), np.int64)
+    np.maximum.at(kept, rows.ravel(), np.arange(rows.size))
     flat = states.reshape(-1, len(names))
-    columns = {
-        "player_number": player[is_last].astype(np.int32),
-        "known_order": moment[is_last].astype(np.int32),
-    }
-    return pd.DataFrame(columns | {name: flat[kept, index] for index, name in enumerate(names)}, copy=False)
+    return history_frame(player_number, known_order, {name: flat[kept, index] for index, name in enumerate(names)})

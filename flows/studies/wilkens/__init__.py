@@ -6,10 +6,10 @@ from dataclasses import replace
 from functools import partial
 
 import pandas as pd
-from threadpoolctl import threadpool_limits
 
 from flows.backtesting import Backtest, BacktestPlan, NothingToBacktestError, fold_snapshots
 from flows.betting import store_trials, try_strategies
+from flows.folds import FoldWork, progress, pulling
 from flows.studies.results import ResultTable
 from flows.studies.wilkens import betting_tables, design, figures, forecast_tables, windows
 from flows.studies.workbench import Workbench
@@ -41,9 +41,9 @@ def _plan(workbench: Workbench) -> BacktestPlan:
 
 def _forecasting(workbench: Workbench, models: Mapping[str, Model], backtest: Backtest) -> Iterator[ResultTable]:
     log.info("Examining each window's models")
-    examine = partial(windows.examine, workbench.connection, models)
-    with threadpool_limits(1):
-        examined = pd.concat(workbench.resuming(("examined", models))(examine, backtest.folds), ignore_index=True)
+    pull = pulling(workbench.connection, models.values(), windows.ORIENTING_COLUMNS)
+    work = FoldWork(pull, partial(windows.examine, models), progress("Examined", backtest.folds))
+    examined = pd.concat(workbench.resuming(("examined", models))(work, backtest.folds), ignore_index=True)
     yield from forecast_tables.table_3(examined)
     yield forecast_tables.gaps_to_market(examined)
     yield from forecast_tables.table_4(examined)

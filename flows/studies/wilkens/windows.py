@@ -1,23 +1,20 @@
 """What is measured in one window of three seasons and the next, always from the favourite's side."""
 
-import logging
 from collections.abc import Iterator, Mapping
 
 import numpy as np
 import pandas as pd
-from duckdb import DuckDBPyConnection
 from numpy.typing import NDArray
 
 from flows.fitting import fit
+from flows.folds import Fold
 from flows.studies.wilkens.design import INPUTS, NETWORK
 from modeling.estimators.catalogue import Model
 from modeling.estimators.favourite_first import favourite_first
 from modeling.metrics import accuracy, auc, log_loss
-from warehouse import snapshots
-from warehouse.snapshots import Rows, Snapshot
+from warehouse.snapshots import Rows
 
-log = logging.getLogger("courtcast")
-
+ORIENTING_COLUMNS = ("player1_market_probability", "player2_market_probability", *INPUTS["rank"])
 _SHUFFLES = 2
 _SHUFFLED_MEASURES = {"log_loss": log_loss, "accuracy": accuracy, "auc": auc}
 # Partial dependence is drawn over the odds that nearly every match has.
@@ -29,18 +26,14 @@ _GRIDS = {
 }
 
 
-def examine(connection: DuckDBPyConnection, models: Mapping[str, Model], snapshot: Snapshot) -> pd.DataFrame:
+def examine(models: Mapping[str, Model], fold: Fold) -> pd.DataFrame:
     """Rows of four `kind`s: forecasts for `calibration` and `prediction`, `shuffle` effects, and `dependence`."""
-    with connection.cursor() as cursor:
-        training = snapshots.training_rows(cursor, snapshot, with_other_tour=False)
-        held_out = snapshots.held_out_rows(cursor, snapshot)
-    held_out = held_out.where(held_out.matches["is_completed"].to_numpy())
+    training, held_out = fold.training, fold.held_out.where(fold.held_out.matches["is_completed"].to_numpy())
     parts = []
     for name, model in models.items():
         if fitted := fit(model, training):
             parts += [part.assign(model=name) for part in _examine_model(name, fitted.model, training, held_out)]
-    log.info("Examined the models for %s", snapshot.fold)
-    return pd.concat(parts, ignore_index=True).assign(fold=snapshot.fold)
+    return pd.concat(parts, ignore_index=True).assign(fold=fold.snapshot.fold)
 
 
 def _examine_model(name: str, model: Model, training: Rows, held_out: Rows) -> Iterator[pd.DataFrame]:
@@ -55,8 +48,7 @@ def _examine_model(name: str, model: Model, training: Rows, held_out: Rows) -> I
 
 
 def _oriented(model: Model, rows: Rows) -> tuple[pd.DataFrame, NDArray]:
-    prices = ["player1_market_probability", "player2_market_probability"]
-    columns = dict.fromkeys([*model.estimator.columns_, *prices, *INPUTS["rank"]])
+    columns = dict.fromkeys([*model.estimator.columns_, *ORIENTING_COLUMNS])
     features, is_first = favourite_first(rows.features[list(columns)])
     return features, rows.matches["player1_won"].to_numpy(bool) == is_first
 

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 from sklearn.metrics import brier_score_loss
 
-from flows.backtesting import in_turn
+from flows.folds import in_turn
 from flows.studies.buhamra import published, tables
 from flows.studies.buhamra.design import ENHANCED_SUBSETS, EVERY_SUBSET, LEARNERS, Design, covariates_of
 from flows.studies.checkpoints import Checkpoints
@@ -69,8 +69,8 @@ def test_only_the_tables_that_leave_one_out_are_labelled(study):
 
 
 def test_an_interrupted_backtest_resumes_without_repeating_a_fold(demo_copy, caplog):
-    def interrupted(forecast, folds):
-        in_turn(forecast, folds[:3])
+    def interrupted(work, folds):
+        in_turn(work, folds[:3])
         raise KeyboardInterrupt
 
     def fitted_folds(models, run_folds=in_turn):
