@@ -65,8 +65,10 @@ def forecast(
     for tour in matches["tour"].unique():
         for stored in _candidates(connection, tour, model_name):
             is_open = (matches["tour"] == tour) & matches["p_player1"].isna()
+            if stored.required_column:
+                is_open &= served.features[stored.required_column].notna()
             if not is_open.any():
-                break
+                continue
             is_linear = stored.linear_form and not needs_estimators
             loaded = LinearForm.from_json(str(stored.linear_form)) if is_linear else _estimator(stored)
             is_open &= loaded.covers(served.features)

@@ -55,6 +55,7 @@ def train(connection: DuckDBPyConnection, state: State, models: Mapping[str, Mod
                 verdict=verdict.reason,
                 artifact=to_bytes(fitted.model) if verdict.is_promoted else None,
                 linear_form=linear_form.to_json() if linear_form else None,
+                required_column=fitted.model.required_column,
             )
             save_model(connection, record)
         log.info("Trained the %s models through %s", scope.tour, snapshot.cutoff - timedelta(days=1))

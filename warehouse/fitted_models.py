@@ -23,6 +23,7 @@ class FittedModel:
     verdict: str
     artifact: bytes | None
     linear_form: str | None = None
+    required_column: str | None = None
 
 
 def save_model(connection: DuckDBPyConnection, model: FittedModel) -> None:

@@ -64,20 +64,30 @@ def fixtures_from(frame: pd.DataFrame, place: str | None = "Row") -> Fixtures:
 
 def serve(connection: DuckDBPyConnection, fixtures: Fixtures, allows_newcomers: bool) -> Rows:
     """One row out per row in, in the same order, or an error that names each faulty line."""
-    refuse_above(MOST_FIXTURES, len(fixtures.cells), "fixtures", "The list")
-    require_build(connection)
-    [(spine_query, features_query)] = connection.execute(
-        "select fixtures_query, features_query from lineage.serving_queries"
-    ).fetchall()
-    order = pa.array([fixtures.date_order] * len(fixtures.cells), pa.string())
-    with _registered(connection, "given_fixtures", fixtures.cells.append_column("date_order", order)):
-        connection.execute(f"create or replace temporary table resolved_fixtures as {spine_query}")
-    _raise_faults(connection, fixtures.place, allows_newcomers)
-    matches = connection.sql("from resolved_fixtures order by line").df()
+    matches = identify(connection, fixtures, allows_newcomers)
+    features_query = scalar(connection, "select features_query from lineage.serving_queries")
     features = connection.sql(features_query).df().set_index("match_id")
     if not features.index.is_unique:
         raise CourtcastError("A feature model gives more than one row for a match.")
     return Rows(matches, features.loc[matches["match_id"]].reset_index(drop=True).astype("float32"))
+
+
+def identify(connection: DuckDBPyConnection, fixtures: Fixtures, allows_newcomers: bool) -> pd.DataFrame:
+    """The matches of `serve`, without their features."""
+    matches = resolve(connection, fixtures)
+    _raise_faults(connection, fixtures.place, allows_newcomers)
+    return matches
+
+
+def resolve(connection: DuckDBPyConnection, fixtures: Fixtures) -> pd.DataFrame:
+    """Who plays, where and when, with what is wrong with a row in its `fault`."""
+    refuse_above(MOST_FIXTURES, len(fixtures.cells), "fixtures", "The list")
+    require_build(connection)
+    spine_query = scalar(connection, "select fixtures_query from lineage.serving_queries")
+    order = pa.array([fixtures.date_order] * len(fixtures.cells), pa.string())
+    with _registered(connection, "given_fixtures", fixtures.cells.append_column("date_order", order)):
+        connection.execute(f"create or replace temporary table resolved_fixtures as {spine_query}")
+    return connection.sql("from resolved_fixtures order by line").df()
 
 
 def require_build(connection: DuckDBPyConnection) -> None:

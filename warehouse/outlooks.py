@@ -10,7 +10,7 @@ from warehouse import runs
 from warehouse.database import append, has_table
 from warehouse.errors import CourtcastError
 from warehouse.feature_versions import record_version
-from warehouse.fixtures import fixtures_from, last_result_day, serve
+from warehouse.fixtures import fixtures_from, identify, last_result_day
 
 _STORED = ("player_id", "measure", "model", "is_default", "through_season", "season", "forecast", "low", "high")
 _OPPONENT = "Any Opponent"
@@ -36,7 +36,7 @@ def find_player(connection: DuckDBPyConnection, text: str, tour: str | None, sea
     }
     nobody = f'Nobody is called "{text}".'
     try:
-        found = serve(connection, fixtures_from(pd.DataFrame([fixture]), place=None), True).matches.iloc[0]
+        found = identify(connection, fixtures_from(pd.DataFrame([fixture]), place=None), True).iloc[0]
     except CourtcastError as error:
         # A debutant has no seasons, so the advice on declaring one does not apply.
         fault = str(error).partition(" For a debutant")[0]

@@ -5,14 +5,14 @@ import os
 import shutil
 from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
 import duckdb
 from duckdb import DuckDBPyConnection
 from filelock import FileLock, Timeout
 
-from warehouse.database import connect, is_lock_conflict, not_a_warehouse, set_up
+from warehouse.database import connect, is_lock_conflict, not_a_warehouse, reading, require_file, set_up
 from warehouse.errors import CourtcastError
 
 log = logging.getLogger("courtcast")
@@ -121,6 +121,14 @@ def drafting(path: Path) -> Iterator[Draft]:
             draft.discard()
         finally:
             lock.release()
+
+
+@contextmanager
+def reading_and_drafting(path: Path, will_write: bool) -> Iterator[tuple[DuckDBPyConnection, Draft | None]]:
+    """For a command that reads much and adds a few rows: the copy is made while it reads the published file."""
+    require_file(path)
+    with drafting(path) if will_write else nullcontext() as draft, reading(path) as connection:
+        yield connection, draft
 
 
 def work_folder(published: Path) -> Path:

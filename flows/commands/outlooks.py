@@ -1,7 +1,6 @@
 """`outlook`."""
 
 import logging
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -67,30 +66,32 @@ def outlook(
     courtcast outlook "Jannik Sinner" --out figures
     courtcast outlook Federer --through 2012 --model all --measure win_share
     """
-    from threadpoolctl import threadpool_limits
-
-    from flows.outlooks import load_career
-    from flows.summaries import label_if_simulated
-    from flows.tables import from_frame, show
-    from warehouse.builds import is_simulated
-    from warehouse.database import reading
+    from warehouse.publishing import reading_and_drafting
 
     models = list(MODELS) if models == ["all"] else models
-    with reading(warehouse_path()) as connection:
+    with reading_and_drafting(warehouse_path(), view == "forecasts" and not no_store) as (connection, draft):
+        from threadpoolctl import threadpool_limits
+
+        from flows.outlooks import load_career
+        from flows.summaries import label_if_simulated
+        from flows.tables import from_frame, show
+        from warehouse.builds import is_simulated
+        from warehouse.outlooks import store_forecasts
+
         label_if_simulated(connection)
-        simulated = is_simulated(connection)
         career = load_career(connection, " ".join(player), measures, through, tour)
-    with threadpool_limits(1):
-        if view == "forecasts" or out:
-            forecasts = career.forecasts(models)
-        table = _printed(career, forecasts) if view == "forecasts" else _other_view(career, view, models)
-    if out:
-        _draw(career, forecasts, out, simulated)
+        with threadpool_limits(1):
+            if view == "forecasts" or out:
+                forecasts = career.forecasts(models)
+            table = _printed(career, forecasts) if view == "forecasts" else _other_view(career, view, models)
+        if out:
+            _draw(career, forecasts, out, is_simulated(connection))
+        connection.close()
+        if draft:
+            run_id = store_forecasts(draft.connection, forecasts)
+            draft.publish()
+            log.info("Stored as run %d, in analytics.player_forecasts.", run_id)
     show(from_frame(table.astype(object).where(table.notna(), None)), output_format)
-    # Storing copies the warehouse, and the answer need not wait for that.
-    sys.stdout.flush()
-    if view == "forecasts" and not no_store:
-        _store(forecasts)
 
 
 def _printed(career: "Career", forecasts: "pd.DataFrame") -> "pd.DataFrame":
@@ -127,16 +128,6 @@ def _draw(career: "Career", forecasts: "pd.DataFrame", folder: Path, is_simulate
     page = Page(folder / "correlations.png", f"{name}: how the measures move together by season", is_simulated)
     draw_correlations({name: correlations}, page)
     log.info("Drew %s", page.path)
-
-
-def _store(forecasts: "pd.DataFrame") -> None:
-    from warehouse.outlooks import store_forecasts
-    from warehouse.publishing import drafting
-
-    with drafting(warehouse_path()) as draft:
-        run_id = store_forecasts(draft.connection, forecasts)
-        draft.publish()
-    log.info("Stored as run %d, in analytics.player_forecasts.", run_id)
 
 
 COMMANDS = (outlook,)

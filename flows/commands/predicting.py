@@ -62,34 +62,29 @@ def predict(
     if fixtures is None:
         require_one_match("predict", players, surface or tournament)
 
-    from contextlib import ExitStack
     from dataclasses import replace
 
-    from warehouse.database import reading, require_file
-    from warehouse.publishing import drafting
+    from warehouse.publishing import reading_and_drafting
 
-    require_file(warehouse_path())
-    with ExitStack() as stack:
-        # The copy is made while the libraries load and the forecasts are worked out.
-        draft = stack.enter_context(drafting(warehouse_path())) if fixtures and not no_store else None
-
+    with reading_and_drafting(warehouse_path(), fixtures is not None and not no_store) as (connection, draft):
         from flows import forecasting
         from flows.summaries import label_if_simulated
         from flows.tables import from_frame, show
         from warehouse.fixtures import read_fixtures, serve
 
-        with reading(warehouse_path()) as connection:
-            label_if_simulated(connection)
-            if fixtures is None:
-                given = replace(one_fixture(connection, players, match), date_order=date_order)
-            else:
-                given = read_fixtures(fixtures, date_order)
-            forecasts = forecasting.forecast(connection, serve(connection, given, fixtures is not None), model)
+        label_if_simulated(connection)
+        if fixtures is None:
+            given = replace(one_fixture(connection, players, match), date_order=date_order)
+        else:
+            given = read_fixtures(fixtures, date_order)
+        forecasts = forecasting.forecast(connection, serve(connection, given, fixtures is not None), model)
+        table = from_frame(forecasts.table())
+        connection.close()
         if draft:
             run_id = forecasting.store(draft.connection, forecasts)
             draft.publish()
             log.info("Stored as run %d, under the split `live`.", run_id)
-    show(from_frame(forecasts.table()), output_format)
+    show(table, output_format)
 
 
 def match_cells(

@@ -69,31 +69,27 @@ def simulate(
     if exact and (simulations, seed) != (None, None):
         raise click.UsageError("--exact simulates nothing, so it takes no --simulations or --seed.")
 
-    from flows.draws import simulating
-    from flows.summaries import label_if_simulated
-    from flows.tables import from_frame, show
-    from warehouse.database import reading
+    from warehouse.publishing import reading_and_drafting
 
-    count = None if exact else simulating.SIMULATIONS if simulations is None else simulations
-    with reading(warehouse_path()) as connection:
+    with reading_and_drafting(warehouse_path(), not no_store) as (connection, draft):
+        from flows.draws import simulating
+        from flows.draws.storing import store_draw
+        from flows.summaries import label_if_simulated
+        from flows.tables import from_frame, show
+
         label_if_simulated(connection)
         if draw_file is not None:
             draw = simulating.given_draw(connection, draw_file, surface, tournament, best_of, day, tour, won)
         else:
             draw = simulating.replayed_draw(connection, tournament or "", season or 0, tour, _near_day(day))
+        count = None if exact else simulating.SIMULATIONS if simulations is None else simulations
         forecast = simulating.forecast_draw(connection, draw, model, count, seed or 0)
-    log.info("%s", forecast.description())
-    if not no_store:
-        from flows.draws.storing import store_draw
-        from warehouse.database import has_table
-        from warehouse.publishing import drafting
-
-        with drafting(warehouse_path()) as draft:
+        log.info("%s", forecast.description())
+        connection.close()
+        if draft:
             run_id = store_draw(draft.connection, forecast)
-            has_view = has_table(draft.connection, "analytics", "draw_forecasts")
             draft.publish()
-        later = "" if has_view else ", which the next `courtcast build` adds"
-        log.info("Stored as run %d, in analytics.draw_forecasts%s.", run_id, later)
+            log.info("Stored as run %d, in analytics.draw_forecasts.", run_id)
     show(from_frame(forecast.table()), output_format)
 
 

@@ -11,7 +11,7 @@ from duckdb import DuckDBPyConnection
 from flows.draws.draw import Draw, Setting
 from modeling.draws.bracket import MOST_PLACES, first_clash, round_count, round_names
 from warehouse.draws.entries import Entry, Kind
-from warehouse.draws.players import Cells, identify
+from warehouse.draws.players import Cells, identify_names
 from warehouse.errors import CourtcastError
 from warehouse.sources.limits import refuse_above
 
@@ -23,7 +23,7 @@ def typed_draw(
     _check_shape(entries, place)
     places = pd.DataFrame(map(vars, entries))
     named = places[places["kind"] == Kind.PLAYER]
-    found = identify(connection, named.set_index("line")["name"], setting, place).set_axis(named.index)
+    found = identify_names(connection, named.set_index("line")["name"], setting, place).set_axis(named.index)
     places = places.assign(
         player_id=found["player1_id"],
         player_name=found["player1_name"].reindex(places.index).fillna(places["name"]),

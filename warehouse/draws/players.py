@@ -8,9 +8,8 @@ import pandas as pd
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
-from warehouse.database import scalar
 from warehouse.errors import CourtcastError
-from warehouse.fixtures import Fixtures, fixtures_from, require_build, serve
+from warehouse.fixtures import Fixtures, fixtures_from, identify, resolve
 
 STAND_INS = 16
 # Each name is looked up as a fixture of its own against this opponent, so that a fault is that line's alone.
@@ -19,9 +18,9 @@ _NOBODY = "new: No Opponent"
 Cells = Mapping[str, str | None]
 
 
-def identify(connection: DuckDBPyConnection, names: pd.Series, setting: Cells, place: str) -> pd.DataFrame:
+def identify_names(connection: DuckDBPyConnection, names: pd.Series, setting: Cells, place: str) -> pd.DataFrame:
     """A resolved fixture for each name, as player 1. `names` is indexed by line, which errors give after `place`."""
-    found = _resolved(connection, _lone_fixtures(names, setting))
+    found = resolve(connection, _lone_fixtures(names, setting))
     is_stranger = found["player1_name_key"].notna() & ~found["is_player1_declared_new"]
     if found["fault"].isna().all() and not is_stranger.any() and found["tour"].nunique() == 1:
         return found
@@ -40,8 +39,8 @@ def identify(connection: DuckDBPyConnection, names: pd.Series, setting: Cells, p
         lines = pa.array(names.index, pa.int32())
         fixtures = replace(fixtures, cells=fixtures.cells.set_column(0, "line", lines), place=place)
         rank = names.index.argsort().argsort()
-        return serve(connection, fixtures, allows_newcomers=False).matches.iloc[rank].reset_index(drop=True)
-    return serve(connection, replace(fixtures, place=None), allows_newcomers=False).matches
+        return identify(connection, fixtures, allows_newcomers=False).iloc[rank].reset_index(drop=True)
+    return identify(connection, replace(fixtures, place=None), allows_newcomers=False)
 
 
 def name_key(connection: DuckDBPyConnection, tournament: str) -> str:
@@ -99,16 +98,4 @@ def _lone_fixtures(names: pd.Series, setting: Cells) -> Fixtures:
 
 
 def _setting(connection: DuckDBPyConnection, setting: Cells) -> pd.Series:
-    return _resolved(connection, _lone_fixtures(pd.Series(["new: No Player"]), setting)).fillna({"fault": ""}).iloc[0]
-
-
-def _resolved(connection: DuckDBPyConnection, fixtures: Fixtures) -> pd.DataFrame:
-    """The first half of `serve`: no features, and faults as a column."""
-    require_build(connection)
-    query = scalar(connection, "select fixtures_query from lineage.serving_queries")
-    no_order = pa.nulls(len(fixtures.cells), pa.string())
-    connection.register("given_fixtures", fixtures.cells.append_column("date_order", no_order))
-    try:
-        return connection.sql(query).df().sort_values("line", ignore_index=True)
-    finally:
-        connection.unregister("given_fixtures")
+    return resolve(connection, _lone_fixtures(pd.Series(["new: No Player"]), setting)).fillna({"fault": ""}).iloc[0]
