@@ -38,16 +38,18 @@ models:
     history:
       +schema: history
       +materialized: table
-      # `refreshed_by` and `refreshed_player` are explained in macros/refresh.sql.
+      # `refreshed_by` and `refreshed_player` are explained in macros/refresh.sql. `stored_by` sorts the table, so that a
+      # forecast reads only the blocks of its own players.
       results: &by_time {+meta: {refreshed_by: known_order}}
       rating_inputs: *by_time
-      form_history: &by_career {+meta: {refreshed_by: known_order, refreshed_player: player_id}}
+      form_history: &by_career
+        +meta: {refreshed_by: known_order, refreshed_player: player_id, stored_by: &career "player_id, known_order"}
       rank_history: *by_career
       biography_history: *by_career
       venue_history: *by_career
-      head_to_head_history: {+meta: {refreshed_by: known_order, refreshed_player: first_id}}
-      elo_history: {+meta: {is_recurrence: true, refreshed_by: known_order, elo: *elo}}
-      skill_history: &recurrence {+meta: {is_recurrence: true, refreshed_by: known_order}}
+      head_to_head_history: {+meta: {refreshed_by: known_order, refreshed_player: first_id, stored_by: first_id}}
+      elo_history: {+meta: {is_recurrence: true, refreshed_by: known_order, stored_by: *career, elo: *elo}}
+      skill_history: &recurrence {+meta: {is_recurrence: true, refreshed_by: known_order, stored_by: *career}}
       style_history: *recurrence
     features:
       +schema: features

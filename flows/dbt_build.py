@@ -12,6 +12,7 @@ from pathlib import Path
 from flows.dbt_project_files import copy_project, own_feature_groups, project_hash
 from flows.tethered import child_process
 from warehouse.builds import drop_built_tables
+from warehouse.database import building_memory_limit
 from warehouse.errors import CourtcastError
 from warehouse.publishing import Draft
 
@@ -88,11 +89,16 @@ class Dbt:
         process = self.start()
         models = {file.stem.removeprefix("analytics_") for file in (self._folder / "project/models").rglob("*.*")}
         drop_built_tables(self.draft.connection, models, part.schemas)
+        environment = {
+            "COURTCAST_STAGE": part.stage,
+            "COURTCAST_REFRESH_FROM": str(refresh_from or ""),
+            "COURTCAST_MEMORY_LIMIT": building_memory_limit(self.draft.connection),
+        }
         self.draft.close()
         selection = ["--select", part.selected, "--indirect-selection", "empty"]
         request = {
             "selection": [*selection, "--exclude", f"resource_type:unit_test {part.excluded}".strip()],
-            "environment": {"COURTCAST_STAGE": part.stage, "COURTCAST_REFRESH_FROM": str(refresh_from or "")},
+            "environment": environment,
         }
         assert process.stdin is not None
         process.stdin.write(json.dumps(request).encode() + b"\n")

@@ -139,16 +139,17 @@ def take_state(connection: DuckDBPyConnection, wanted: list[Scope]) -> State:
     names = feature_names(connection)
     columns = ", ".join('features."{}"'.format(name.replace('"', '""')) for name in names)
     labels = ", ".join(f"matches.{label}" for label in _LABELS.split(", "))
-    source = f"({_CURRENT_MATCHES}) as matches inner join features.match_features as features using (match_id)"
     state = int(scalar(connection, "select coalesce(max(state_id), 0) + 1 from store.feature_states"))
     connection.execute(
         f"""
         create or replace temporary table current_hashes as
-        select
-            match_id,
-            hash($names, {labels}, {columns}) as row_hash,
-            list_contains($tours, tour) and (is_top_level or list_contains($whole_tours, tour)) as is_wanted
-        from {source}
+        with relevant as materialized (
+            select *, list_contains($tours, tour) and (is_top_level or list_contains($whole_tours, tour)) as is_wanted
+            from ({_CURRENT_MATCHES})
+            where is_wanted or match_id in (select match_id from store.feature_rows where to_state is null)
+        )
+        select match_id, hash($names, {labels}, {columns}) as row_hash, is_wanted
+        from relevant as matches inner join features.match_features as features using (match_id)
         """,
         {
             "names": ",".join(names),
@@ -169,13 +170,14 @@ def take_state(connection: DuckDBPyConnection, wanted: list[Scope]) -> State:
     """)
     connection.execute(f"""
         insert into store.feature_rows by name
-        select {labels}, {state} as from_state, added.row_hash, [{columns}] as feature_values
-        from {source}
-        inner join (
-            select match_id, row_hash from current_hashes
+        with added as materialized (
+            select {_LABELS}, row_hash from current_hashes
+            inner join ({_CURRENT_MATCHES}) using (match_id)
             anti join (select match_id from store.feature_rows where to_state is null) using (match_id)
             where is_wanted
-        ) as added using (match_id)
+        )
+        select added.*, {state} as from_state, [{columns}] as feature_values
+        from added inner join features.match_features as features using (match_id)
     """)
     connection.execute("drop table current_hashes")
     connection.execute(

@@ -11,6 +11,7 @@
 {% materialization table, adapter='duckdb', supported_languages=['sql', 'python'] %}
     {% set target = begin_relation('table') %}
     {% set writing = refreshing(target) or 'create or replace table ' ~ target ~ ' as select * from model_rows' %}
+    {% if config.meta_get('stored_by') %}{% set writing = writing ~ ' order by ' ~ config.meta_get('stored_by') %}{% endif %}
     {% if model.language == 'python' %}
         {% call statement('main', language='python') %}{{ python_writing(writing) }}{% endcall %}
     {% elif config.meta_get('differences') is not none %}

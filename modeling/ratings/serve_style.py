@@ -18,7 +18,7 @@ STYLE_SD, YEARLY_SD, SURFACE_SD, MATCH_SD = 0.05, 0.015, 0.012, 0.03
 BASELINE_MATCHES = 1000
 
 
-@njit(cache=True)
+@njit(cache=True, nogil=True)
 def run_style_filter(matches: Matches) -> NDArray:
     """Both players' `STATE` after each match, all of which have serve counts and a surface."""
     count = len(matches.day)
@@ -40,7 +40,8 @@ def run_style_filter(matches: Matches) -> NDArray:
             if last_day[player] >= 0:
                 covariance[player, 0, 0] += YEARLY_SD**2 * max(matches.day[match] - last_day[player], 0) / 365
             last_day[player] = matches.day[match]
-            gain[side] = covariance[player, 0] + covariance[player, 1 + surface]
+            for part in range(4):
+                gain[side, part] = covariance[player, 0, part] + covariance[player, 1 + surface, part]
             surprise += matches.serve_points_won[match, side] / points - mean[player, 0] - mean[player, 1 + surface]
             variance += gain[side, 0] + gain[side, 1 + surface] + 0.24 / points
         seen[surface] = min(seen[surface] + 1, BASELINE_MATCHES)
@@ -52,6 +53,7 @@ def run_style_filter(matches: Matches) -> NDArray:
                 mean[player, row] += gain[side, row] * surprise / variance
                 for column in range(4):
                     covariance[player, row, column] -= gain[side, row] * gain[side, column] / variance
-            states[match, side, :3] = mean[player, 0] + mean[player, 1:]
+            for offset in range(3):
+                states[match, side, offset] = mean[player, 0] + mean[player, 1 + offset]
             states[match, side, 3] = surprise
     return states

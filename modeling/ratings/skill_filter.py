@@ -140,7 +140,9 @@ def run_filter(matches: Matches, c: Constants, keeps_states: bool) -> tuple[NDAr
                 mean[player, FORM] -= c.retirement_penalty
             if keeps_states:
                 state = states[match, side]
-                state[:PARTS] = mean[player]
+                # Assigning to a slice would take numba seconds to compile.
+                for part in range(PARTS):
+                    state[part] = mean[player, part]
                 state[SKILL] = mean[player, SKILL] - par
                 for offset in range(HARD, INDOOR):
                     state[PARTS + offset - HARD] = _variance_on(covariance[player], offset)

@@ -23,10 +23,9 @@ def states_by_player(order: NDArray, players: NDArray, states: NDArray, names: S
     player, moment = players.ravel()[by_player], order[by_player // 2]
     is_last = np.ones(len(player), bool)
     is_last[:-1] = (player[1:] != player[:-1]) | (moment[1:] != moment[:-1])
-    kept = by_player[is_last]
-    flat = states.reshape(-1, len(names))
+    kept = states.reshape(-1, len(names)).take(by_player[is_last], axis=0)
     columns = {
         "player_number": player[is_last].astype(np.int32),
         "known_order": moment[is_last].astype(np.int32),
     }
-    return pd.DataFrame(columns | {name: flat[kept, index] for index, name in enumerate(names)}, copy=False)
+    return pd.DataFrame(columns | {name: kept[:, index] for index, name in enumerate(names)}, copy=False)

@@ -265,6 +265,7 @@ models:
     columns:
       - {name: player_id, description: '{{ doc("player_id") }}'}
       - {name: known_order, description: '{{ doc("known_order") }}'}
+      - {name: is_first, description: Whether this is the player's first row.}
       - {name: birth_date, description: '{{ doc("birth_date") }}'}
       - name: is_left_handed
         description: Whether the player is left-handed; false until the hand may be used.

@@ -15,6 +15,7 @@ with milestones as (
 select
     milestones.player_id,
     milestones.known_order,
+    row_number() over (partition by milestones.player_id order by milestones.known_order) = 1 as is_first,
     players.birth_date,
     coalesce(milestones.is_hand_released and players.hand = 'L', false) as is_left_handed
 from milestones

@@ -35,8 +35,9 @@ select
 from {{ ref('results') }} as results
 {% for side in sides %}
     inner join {{ ref('players') }} as {{ side }}s on results.{{ side }}_id = {{ side }}s.player_id
-    asof left join {{ ref('biography_history') }} as {{ side }}_biography
+    left join {{ ref('biography_history') }} as {{ side }}_biography
         on
             results.{{ side }}_id = {{ side }}_biography.player_id
+            and {{ side }}_biography.is_first
             and results.known_order >= {{ side }}_biography.known_order
 {% endfor %}
