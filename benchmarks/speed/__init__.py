@@ -1,0 +1,1 @@
+"""Times every user-facing path as a whole process, with its peak memory."""
