@@ -1,21 +1,16 @@
 """A classifier that sees every match from the side of the better-ranked player."""
 
-import warnings
 from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
-from sklearn.base import BaseEstimator, clone
-from sklearn.calibration import CalibratedClassifierCV
-from sklearn.exceptions import ConvergenceWarning
-from sklearn.impute import SimpleImputer
-from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import StandardScaler
+from sklearn.base import BaseEstimator
 
 from modeling.errors import ModelingError
 from modeling.estimators.base import MatchClassifier, Training
 from modeling.estimators.inner_folds import match_folds
+from modeling.estimators.pipelines import fitted_pipeline
 from modeling.estimators.sides import exchange_players, feature_of
 
 RANK_GAP = "log_rank_diff"
@@ -29,10 +24,9 @@ def favourite_first(features: pd.DataFrame) -> tuple[pd.DataFrame, NDArray]:
 
 
 class FavouriteFirst(MatchClassifier):
-    """Learns whether the favourite wins, from inputs that are imputed and scaled within the training rows.
+    """Learns whether the favourite wins.
 
     A pair of columns stays two inputs, the favourite's and the longshot's. `reciprocals` enter as 1 / value.
-    A classifier without probabilities of its own gets them by Platt scaling.
     """
 
     def __init__(
@@ -51,20 +45,10 @@ class FavouriteFirst(MatchClassifier):
         if RANK_GAP not in training.features:
             raise ModelingError(f"To tell the favourite, the features must include {RANK_GAP}.")
         inputs, is_first = self._oriented(training.features)
-        classifier = clone(self.classifier)
-        if classifier.get_params().get("random_state", 0) is None:
-            classifier.set_params(random_state=0)
-        if not hasattr(classifier, "predict_proba"):
-            folds = match_folds(len(inputs), self.calibration_folds)
-            classifier = CalibratedClassifierCV(classifier, cv=folds, ensemble=False)
-        self.pipeline_ = make_pipeline(SimpleImputer(keep_empty_features=True), StandardScaler(), classifier)
-        try:
-            with warnings.catch_warnings():
-                # A cap on the iterations is a way to regularise, not a failure.
-                warnings.simplefilter("ignore", ConvergenceWarning)
-                self.pipeline_.fit(inputs, (training.player1_won == is_first).astype(int))
-        except ValueError as error:
-            raise ModelingError(f"{type(self.classifier).__name__} could not be fitted: {error}") from error
+        won = training.player1_won == is_first
+        self.pipeline_ = fitted_pipeline(
+            self.classifier, inputs, won, lambda: match_folds(len(won), self.calibration_folds)
+        )
 
     def _probability(self, features: pd.DataFrame) -> NDArray:
         inputs, is_first = self._oriented(features)
