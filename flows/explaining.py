@@ -12,8 +12,10 @@ from flows.model_choice import choose_models
 from modeling.estimators.base import MatchClassifier
 from modeling.estimators.player_lasso import PlayerLasso
 from modeling.splits import Fold, yearly_folds
-from warehouse import filter_constants, snapshots
+from warehouse import filter_constants, runs, snapshots
+from warehouse.database import append
 from warehouse.errors import CourtcastError
+from warehouse.feature_versions import record_version
 from warehouse.fixtures import require_build
 from warehouse.snapshots import Scope, Snapshot
 
@@ -33,6 +35,7 @@ class Subject:
     estimator: MatchClassifier
     held_out: pd.DataFrame
     player1_won: NDArray
+    is_in_sample: bool = False
 
 
 def fit_subject(connection: DuckDBPyConnection, name: str, tour: str | None, season: int | None) -> Subject:
@@ -55,13 +58,29 @@ def fit_subject(connection: DuckDBPyConnection, name: str, tour: str | None, sea
     )
     estimator = fitted.model.estimator
     reads_filter = filter_constants.dependent_features(connection) & set(estimator.inputs())
-    if reads_filter and fold.test_season <= filter_constants.fitted_through(connection, scope.tour):
+    is_in_sample = bool(reads_filter) and fold.test_season <= filter_constants.fitted_through(connection, scope.tour)
+    if is_in_sample:
         log.warning("IN-SAMPLE: the skill filter's constants were fitted on this season or later ones.")
     if isinstance(estimator, PlayerLasso):
         names = connection.execute("select player_id, player_name from analytics.players").fetchall()
         estimator.name_players(dict(names))
     inputs, won = model.inputs(rows.features, rows.matches), rows.matches["player1_won"].to_numpy(bool)
-    return Subject(name, scope.tour, fold.test_season, estimator, inputs, won)
+    return Subject(name, scope.tour, fold.test_season, estimator, inputs, won, is_in_sample)
+
+
+def store_importances(connection: DuckDBPyConnection, subject: Subject, importances: pd.DataFrame) -> int:
+    """Keep them for `analytics.importances`, and return the run's id."""
+    run = runs.start_run(connection, "explain", None, record_version(connection), {})
+    rows = importances.assign(
+        run_id=run.run_id,
+        model=subject.name,
+        tour=subject.tour,
+        season=subject.season,
+        matches=len(subject.held_out),
+        is_in_sample=subject.is_in_sample,
+    )
+    append(connection, "store.importances", rows)
+    return run.run_id
 
 
 def _newest_state(connection: DuckDBPyConnection, tour: str | None) -> tuple[int, Scope]:

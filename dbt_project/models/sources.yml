@@ -29,6 +29,7 @@ sources:
       - {name: snapshots, description: The rows that each fold trained and was tested on.}
       - {name: study_results, description: "Published figures beside ours."}
       - {name: draw_forecasts, description: "Each player's chance of reaching each round of a draw."}
+      - {name: importances, description: The permutation importance of each feature of an explained model.}
       - {name: models, description: Fitted models and their metadata.}
       - {name: fixtures, description: "Upcoming matches that were forecast, with the features that were served."}
       - {name: filter_constants, description: "The skill filter's constants, where the user has refitted them."}

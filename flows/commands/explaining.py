@@ -28,6 +28,7 @@ DEFAULT_MODEL = "fundamental"
     type=click.Path(path_type=Path, file_okay=False),
     help="A folder for PNG files: of the view shown or, without --show, of every view.",
 )
+@click.option("--no-store", is_flag=True, help="Show a model's importance table without keeping it.")
 @match_options
 @format_option
 @common_options
@@ -39,10 +40,11 @@ def explain(
     season: int | None,
     tour: str | None,
     out: Path | None,
+    no_store: bool,
     output_format: str,
     **match: Any,
 ) -> None:
-    """Show what drives a model or, given two players, one match's forecast. Nothing is stored.
+    """Show what drives a model or, given two players, one match's forecast.
 
     \b
     courtcast explain --model xgboost --tour wta --out figures
@@ -60,7 +62,7 @@ def explain(
 
     from threadpoolctl import threadpool_limits
 
-    from flows.explaining import fit_subject
+    from flows.explaining import fit_subject, store_importances
     from flows.explaining_views import ModelViews, NoSuchViewError, match_view
     from flows.figures.page import Page
     from flows.forecasting import forecast
@@ -69,6 +71,7 @@ def explain(
     from warehouse.builds import is_simulated
     from warehouse.database import reading
     from warehouse.fixtures import serve
+    from warehouse.publishing import drafting
 
     with reading(warehouse_path()) as connection, threadpool_limits(1):
         label_if_simulated(connection)
@@ -93,6 +96,11 @@ def explain(
             view.draw(page := Page(out / f"{name}.png", view.title + about, simulated))
             log.info("Drew %s", page.path)
     show(from_frame(shown.table.astype(object).where(shown.table.notna(), None)), output_format)
+    if "importance" in views and not no_store:
+        with drafting(warehouse_path()) as draft:
+            run_id = store_importances(draft.connection, subject, views["importance"].table)
+            draft.publish()
+        log.info("Stored as run %d, in analytics.importances.", run_id)
 
 
 COMMANDS = (explain,)

@@ -39,17 +39,26 @@ def test_the_model_explained_is_the_backtest_s(demo):
     assert log_loss(subject.player1_won, forecasts) == pytest.approx(stored, abs=1e-6)
 
 
-def test_out_draws_every_view_that_applies_and_changes_nothing(demo, home):
-    before = demo.warehouse.stat().st_mtime_ns
-    result = home.run("explain", "--warehouse", demo.warehouse, "--model", "lasso", "--out", "a/b", "--format", "csv")
-    assert "player effects" in pd.read_csv(io.StringIO(result.stdout)).feature.tolist()
+def test_out_draws_every_view_that_applies_and_the_importances_are_kept(demo_copy):
+    result = demo_copy.run("explain", "--model", "lasso", "--out", "a/b", "--format", "csv")
+    printed = pd.read_csv(io.StringIO(result.stdout))
+    assert "player effects" in printed.feature.tolist()
     assert "SIMULATED" in result.stderr
-    figures = sorted((home.folder / "a/b").iterdir())
+    figures = sorted((demo_copy.folder / "a/b").iterdir())
     assert [path.stem for path in figures] == ["calibration", "dependence", "heat-map", "importance", "paths"]
     for path in figures:
         with Image.open(path) as image:
             assert "SIMULATED" in image.info["Comment"]
-    assert demo.warehouse.stat().st_mtime_ns == before
+    stored = demo_copy.query("from analytics.importances where is_latest and model = 'lasso' and tour = 'atp'")
+    assert dict(zip(stored.feature, stored.importance, strict=True)) == pytest.approx(
+        dict(zip(printed.feature, printed.importance, strict=True))
+    )
+
+
+def test_no_store_changes_nothing(demo_copy):
+    before = demo_copy.warehouse.stat().st_mtime_ns
+    assert "importance" in invoke(demo_copy, "explain", "--model", "elo", "--no-store").stdout
+    assert demo_copy.warehouse.stat().st_mtime_ns == before
 
 
 def test_show_draws_one_view(demo, tmp_path):
