@@ -4,12 +4,13 @@ from pathlib import Path
 
 import pandas as pd
 
+from flows.report import write_report
 from flows.settings import default_warehouse
 from warehouse.database import reading
 from warehouse.errors import CourtcastError
 from warehouse.fixtures import fixtures_from, serve
 
-__all__ = ["CourtcastError", "features", "predict", "sql"]
+__all__ = ["CourtcastError", "features", "predict", "sql", "write_report"]
 
 
 def features(matches: pd.DataFrame, warehouse: str | Path | None = None) -> pd.DataFrame:

@@ -43,7 +43,7 @@ def run(
     seasons: list[int] | None,
     output_format: str,
 ) -> None:
-    """The main job: ingest, build, check, backtest and train.
+    """The main job: ingest, build, check, backtest, train and report.
 
     \b
     courtcast run --demo
@@ -54,6 +54,7 @@ def run(
     from flows.backtesting import BacktestPlan
     from flows.building import Inputs, fetch_files
     from flows.jobs import Selection, run_job
+    from flows.report import refresh_report
     from flows.tables import aligned
     from warehouse.database import reading
 
@@ -75,6 +76,8 @@ def run(
     if run_id is not None:
         _show_leaderboard(run_id, "all", output_format)
     log.info("\nThe warehouse is %s. Its predictions are in analytics.predictions.", warehouse)
+    if report := refresh_report(warehouse):
+        click.echo(f"The report is {report.absolute()}", err=output_format != "table")
 
 
 @click.command()
