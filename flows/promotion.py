@@ -33,6 +33,8 @@ def judge(connection: DuckDBPyConnection, new: Model, serving: FittedModel | Non
         return Verdict(True, "the serving model's features have changed")
     old = load_model(serving.artifact)
     rows = rows.where(new.covers(rows.features) & old.covers(rows.features))
+    if len(rows) < 2:
+        return Verdict(True, "no past matches have its inputs")
     days = rows.matches["known_date"]
     unseen_days = days[days > pd.Timestamp(serving.trained_through)].sort_values()
     is_test = np.arange(len(rows)) >= len(rows) - min(RECENT_MATCHES, len(rows) // 2)
