@@ -54,5 +54,5 @@ def states_by_player(order: NDArray, players: NDArray, states: NDArray, names: S
     rows, player_number, known_order = history_rows(order, players)
     kept = np.zeros(len(player_number), np.int64)
     np.maximum.at(kept, rows.ravel(), np.arange(rows.size))
-    flat = states.reshape(-1, len(names))
-    return history_frame(player_number, known_order, {name: flat[kept, index] for index, name in enumerate(names)})
+    flat = states.reshape(-1, len(names)).take(kept, axis=0)
+    return history_frame(player_number, known_order, dict(zip(names, flat.T, strict=True)))
