@@ -31,6 +31,8 @@ if TYPE_CHECKING:
 log = logging.getLogger("courtcast")
 
 ANSWER_SECONDS = 5
+# A scheduler that has answered once may be busy with rows.
+BUSY_SECONDS = 60
 # How long folds wait after the last worker has gone, since a cluster may replace its workers.
 NO_WORKER_SECONDS = 60
 _INSTALL = "pip install 'courtcast[cluster]'"
@@ -48,11 +50,11 @@ class Cluster:
     def task_runner(self) -> Any:
         from prefect_dask import DaskTaskRunner
 
-        return DaskTaskRunner(address=self.address, client_kwargs={"timeout": ANSWER_SECONDS})
+        return DaskTaskRunner(address=self.address, client_kwargs={"timeout": BUSY_SECONDS})
 
     def require_prefect(self, api_url: str) -> None:
         """A task reports its state from the worker that runs it."""
-        with _connected(self.address) as client:
+        with _connected(self.address, BUSY_SECONDS) as client:
             answers = client.run(_answers, f"{api_url.rstrip('/')}/health")
         if cut_off := [worker for worker, has_answer in answers.items() if not has_answer]:
             raise CourtcastError(
@@ -68,7 +70,7 @@ class Cluster:
             try:
                 return finished.get(timeout=NO_WORKER_SECONDS)
             except Empty:
-                with _connected(self.address) as client:
+                with _connected(self.address, BUSY_SECONDS) as client:
                     has_workers = bool(client.nthreads())
             if not (has_workers or had_workers):
                 raise CourtcastError(f"The Dask cluster at {self.address} has lost all its workers.")
@@ -130,7 +132,7 @@ def find_cluster(address: str) -> Cluster:
         except ImportError as error:
             return str(error)
 
-    with _connected(address) as client:
+    with _connected(address, ANSWER_SECONDS) as client:
         if not (threads := client.nthreads()):
             raise CourtcastError(f"The Dask cluster at {address} has no workers. Start one: dask worker {address}")
         found = {f"The worker {worker}": answer for worker, answer in client.run(installed).items()}
@@ -165,13 +167,14 @@ def _require_same(who: str, theirs: dict[str, str], ours: dict[str, str]) -> Non
 
 
 @contextmanager
-def _connected(address: str) -> Iterator["Client"]:
+def _connected(address: str, seconds: float) -> Iterator["Client"]:
     from distributed import Client
 
     if not log.isEnabledFor(logging.DEBUG):
-        logging.getLogger("distributed").setLevel(logging.CRITICAL)
+        for name in ("distributed", "distributed.client"):
+            logging.getLogger(name).setLevel(logging.CRITICAL)
     try:
-        client = Client(address, timeout=ANSWER_SECONDS, set_as_default=False)
+        client = Client(address, timeout=seconds, set_as_default=False)
     except (OSError, ValueError, TypeError, OverflowError) as error:
         raise CourtcastError(f"No Dask scheduler answers at {address} ({error}).") from error
     with client:
