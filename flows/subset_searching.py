@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from scipy.special import expit
 
 from flows.backtesting import NothingToBacktestError
-from flows.fitting import fit, forecast_rows
+from flows.fitting import fit, forecast_rows, training_labels
 from flows.folds import Fold, FoldRunner, FoldWork, in_turn, progress, pulling
 from flows.model_choice import with_features
 from modeling.errors import ModelingError
@@ -79,23 +79,22 @@ def search_subsets(
 
 
 def _search_fold(searches: Mapping[str, Search], fold: Fold) -> pd.DataFrame:
-    held_out = fold.held_out.where(fold.held_out.matches["is_completed"].to_numpy(bool))
-    columns = {
-        f"{name}/{subset_name(subset)}": probability
-        for name, search in searches.items()
-        for subset, probability in zip(search.subsets, _forecasts(search, fold.training, held_out), strict=True)
-    }
-    return pd.DataFrame({"player1_won": held_out.matches["player1_won"].to_numpy(bool), **columns})
+    held_out = fold.held_out.with_labels(training_labels(search.model for search in searches.values()))
+    held_out = held_out.where(fold.held_out.matches["is_completed"].to_numpy(bool))
+    names = [f"{name}/{subset_name(subset)}" for name, search in searches.items() for subset in search.subsets]
+    forecasts = np.vstack([_forecasts(search, fold.training, held_out) for search in searches.values()])
+    return pd.DataFrame(forecasts.T, columns=names).assign(player1_won=held_out.matches["player1_won"].to_numpy(bool))
 
 
 def _forecasts(search: Search, training: Rows, held_out: Rows) -> NDArray:
     """Subsets by held-out matches, with NaN where there is no forecast."""
     largest = search.largest
-    training, is_covered = training.where(largest.covers(training.features)), largest.covers(held_out.features)
+    is_usable, is_covered = largest.covers(training.features), largest.covers(held_out.features)
+    training = training if is_usable.all() else training.where(is_usable)
     forecasts = np.full((len(search.subsets), len(held_out)), np.nan)
     if len(training) < FEWEST_TRAINING_MATCHES or not is_covered.any():
         return forecasts
-    held_out = held_out.where(is_covered)
+    held_out = held_out if is_covered.all() else held_out.where(is_covered)
     if isinstance(search.model.estimator, LinearLogit):
         forecasts[:, is_covered] = _linear_forecasts(search, search.model.estimator.max_matches, training, held_out)
         return forecasts

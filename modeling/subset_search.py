@@ -53,24 +53,29 @@ def subset_logits(terms: NDArray, won: NDArray, is_used: NDArray) -> NDArray:
 
 def _newton(terms: NDArray, products: NDArray, won: NDArray, is_used: NDArray) -> NDArray:
     coefficients = np.zeros(is_used.shape)
-    both_used = is_used[:, :, None] & is_used[:, None, :]
     first, second = np.triu_indices(terms.shape[1])
-    hessian = np.empty(both_used.shape)
     # Subsets by matches. Nearly all the time goes into these two, so they are worked on in place.
-    chance, scratch = np.empty((2, len(is_used), len(terms)))
+    buffers = np.empty((2, len(is_used), len(terms)))
     outcome = won.astype(float)
-    for _ in range(30):
+    unsettled = np.arange(len(is_used))
+    for iteration in range(30):
+        used = is_used[unsettled]
+        # Every subset starts from zero, where one row stands for all.
+        distinct = coefficients[unsettled] if iteration else coefficients[:1]
+        chance, scratch = buffers[:, : len(distinct)]
         with np.errstate(over="ignore"):
-            np.exp(np.matmul(-coefficients, terms.T, out=chance), out=chance)
+            np.exp(np.matmul(-distinct, terms.T, out=chance), out=chance)
         np.reciprocal(np.add(chance, 1, out=chance), out=chance)
-        gradient = np.subtract(outcome, chance, out=scratch) @ terms * is_used
+        gradient = np.subtract(outcome, chance, out=scratch) @ terms * used
         variance = np.multiply(chance, np.subtract(1, chance, out=scratch), out=scratch)
+        hessian = np.empty((*used.shape, used.shape[1]))
         hessian[:, first, second] = hessian[:, second, first] = variance @ products
-        hessian *= both_used
+        hessian *= used[:, :, None] & used[:, None, :]
         # The pseudo-inverse leaves alone what the data cannot decide: unused, constant and repeated terms.
-        step = (np.linalg.pinv(hessian, 1e-10, hermitian=True) @ gradient[:, :, None])[:, :, 0] * is_used
-        coefficients += step
-        if np.abs(step).max() < 1e-7:
+        step = (np.linalg.pinv(hessian, 1e-10, hermitian=True) @ gradient[:, :, None])[:, :, 0] * used
+        coefficients[unsettled] += step
+        unsettled = unsettled[np.abs(step).max(axis=1) >= 1e-7]
+        if not len(unsettled):
             break
     return coefficients
 

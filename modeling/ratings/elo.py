@@ -92,8 +92,8 @@ def _run(
         for match in range(begin, end):
             for side in range(2):
                 player, row = players[match, side], rows[match, side]
-                overall = rating[player, _OVERALL]
                 for column in range(len(RATINGS)):
-                    value = rating[player, column] if played[player, column] else overall
-                    rating[player, column] = states[row, column] = value
+                    if column >= _FIRST_SURFACE and played[player, column] == 0:
+                        rating[player, column] = rating[player, _OVERALL]
+                    states[row, column] = rating[player, column]
         begin = end
