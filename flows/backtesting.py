@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, dataclass
+from itertools import count
 
 import pandas as pd
 from duckdb import DuckDBPyConnection
@@ -73,12 +74,15 @@ def backtest(
 
     runs.write_recipes(connection, run, {name: to_bytes(model) for name, model in models.items()})
 
+    finished = count(1)
+
     def forecast(snapshot: Snapshot) -> pd.DataFrame:
         with connection.cursor() as cursor:
             predictions = forecast_fold(cursor, snapshot, models)
-        log.info("Backtested %s %s (%d of %d)", snapshot.tour, snapshot.fold, folds.index(snapshot) + 1, len(folds))
+        log.info("Backtested %s %s (%d of %d)", snapshot.tour, snapshot.fold, next(finished), len(folds))
         return predictions
 
+    log.info("Backtesting %d models in %d folds", len(models), len(folds))
     # Folds run side by side, and single-threaded sums come out the same every time.
     with threadpool_limits(1):
         predictions = pd.concat(run_folds(forecast, folds), ignore_index=True)

@@ -10,21 +10,29 @@ from importlib import import_module
 import click
 
 from flows import commands
+from flows.command_list import SectionedGroup
 from flows.commands.options import common_options
 from warehouse.errors import CourtcastError
+
+log = logging.getLogger("courtcast")
 
 INTERRUPTED = 130
 
 
-@click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.group(
+    cls=SectionedGroup,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    epilog="`courtcast COMMAND --help` has each command's options and examples.",
+)
 @click.version_option(package_name="courtcast")
 @common_options
 def courtcast() -> None:
     """A tennis forecasting warehouse: results and odds in, predictions to query with SQL out.
 
     \b
-    courtcast run --demo              try it on a simulated tour
-    courtcast run ~/tennis            load your files, backtest and train
+    courtcast run --demo        # try it on a simulated tour
+    courtcast run ~/tennis      # load your files, backtest and train
+    courtcast predict Sinner Alcaraz --surface clay
     courtcast sql "from analytics.leaderboard"
     """
 
@@ -38,11 +46,7 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A name that the console's encoding lacks must not cost the user the table.
         sys.stdout.reconfigure(errors="backslashreplace")
-    handler = logging.StreamHandler(sys.stderr)
-    log = logging.getLogger("courtcast")
-    log.addHandler(handler)
-    log.setLevel(logging.INFO)
-    log.propagate = False
+    _set_up_logging()
     try:
         courtcast(standalone_mode=False)
     except click.ClickException as error:
@@ -58,6 +62,18 @@ def main() -> None:
             raise
         print(f"Error: {error}", file=sys.stderr)
         sys.exit(1)
+
+
+def _set_up_logging() -> None:
+    log.addHandler(logging.StreamHandler(sys.stderr))
+    log.setLevel(logging.INFO)
+    log.propagate = False
+    libraries = logging.StreamHandler(sys.stderr)
+    # Prefect leaves the root logger alone if its handler has a formatter.
+    libraries.setFormatter(logging.Formatter("%(name)s: %(message)s"))
+    libraries.addFilter(lambda record: log.isEnabledFor(logging.DEBUG))
+    logging.getLogger().addHandler(libraries)
+    logging.captureWarnings(True)
 
 
 def _is_for_the_user(error: Exception) -> bool:

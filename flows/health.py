@@ -6,14 +6,13 @@ from datetime import date, timedelta
 import pandas as pd
 from duckdb import DuckDBPyConnection
 
+from flows.status import STALE_AFTER_DAYS
 from modeling.drift import population_stability
 from warehouse import snapshots
 from warehouse.snapshots import State
 
 log = logging.getLogger("courtcast")
 
-# Longer than the off-season.
-STALE_AFTER_DAYS = 50
 DRIFT_LIMIT = 0.5
 RECENT_DAYS = 90
 FEWEST_MATCHES = 200

@@ -95,6 +95,7 @@ def train_job(warehouse: Path, selection: Selection) -> int:
 
 def audited_state(draft: Draft, selection: Selection) -> State:
     build(draft)
+    log.info("Taking a snapshot of the features")
     wanted = snapshots.scopes(draft.connection, selection.all_levels, selection.tour)
     return snapshots.take_state(draft.connection, wanted)
 

@@ -11,8 +11,8 @@ from prefect import flow, task
 from prefect.cache_policies import NO_CACHE
 
 from flows.building import Inputs
-from flows.retraining import Retrain, retrain
-from warehouse.publishing import work_folder
+from flows.retrain_record import STAMPED, recorded_retrain
+from flows.retraining import Retrain
 
 log = logging.getLogger("courtcast")
 
@@ -23,16 +23,13 @@ def retrain_flow(
 ) -> int | None:
     """`folder` is where the schedule was started, and so where its settings and own features are."""
     os.chdir(folder)
-    _log_to(work_folder(Path(warehouse)) / "retrain.log")
+    _log_to_terminal()
     job = Retrain(Path(warehouse), Inputs([Path(path) for path in paths], tour, date_order), fetch)
     try:
-        run_id = retrain(job, _as_task)
+        return recorded_retrain(job, _as_task)
     except Exception as error:
         log.error("The retrain failed, and the warehouse is unchanged: %s", error)
         raise
-    if run_id is not None:
-        log.info("Published run %d.", run_id)
-    return run_id
 
 
 def _as_task(name: str, work: Callable[[], Any]) -> Any:
@@ -43,10 +40,9 @@ def _as_task(name: str, work: Callable[[], Any]) -> Any:
     return step()
 
 
-def _log_to(file: Path) -> None:
-    file.parent.mkdir(parents=True, exist_ok=True)
-    for handler in (logging.FileHandler(file, encoding="utf-8"), logging.StreamHandler(sys.stderr)):
-        handler.setFormatter(logging.Formatter("%(asctime)s %(message)s", "%Y-%m-%d %H:%M:%S"))
-        log.addHandler(handler)
+def _log_to_terminal() -> None:
+    handler = logging.StreamHandler(sys.stderr)
+    handler.setFormatter(STAMPED)
+    log.addHandler(handler)
     log.setLevel(logging.INFO)
     log.propagate = False

@@ -11,6 +11,8 @@ from warehouse.errors import CourtcastError
 
 SETTINGS_FILE = Path("courtcast.toml")
 
+_PATHS = ("warehouse", "features_folder", "folder")
+
 Section = TypeVar("Section")
 
 
@@ -77,4 +79,7 @@ def _section(kind: type[Section], values: dict[str, Any], prefix: str) -> Sectio
             raise CourtcastError(
                 f"{SETTINGS_FILE}: {prefix}{key} must be of type {types[key].__name__}, not {value!r}."
             )
-    return kind(**values)
+        if key in _PATHS and not value.strip():
+            raise CourtcastError(f"{SETTINGS_FILE}: {prefix}{key} is empty. Give a path, or leave the line out.")
+    # No shell has read these, so "~" is still to be expanded.
+    return kind(**values | {key: os.path.expanduser(values[key]) for key in _PATHS if key in values})  # noqa: PTH111

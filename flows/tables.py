@@ -1,9 +1,12 @@
 """Printing a query's result as a table, CSV or JSON."""
 
 import csv
+import io
 import json
 import math
+import os
 import re
+import stat
 import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -30,16 +33,17 @@ def query(connection: DuckDBPyConnection, sql: str, parameters: Any = None) -> T
 
 
 def from_frame(frame: "pd.DataFrame") -> Table:
-    return Table(list(frame.columns), frame.astype(object).to_numpy().tolist())
+    return Table(list(frame.columns), frame.astype(object).where(frame.notna(), None).to_numpy().tolist())
 
 
 def show(table: Table, output_format: str) -> None:
     if output_format == "csv":
-        writer = csv.writer(sys.stdout, lineterminator="\n")
-        writer.writerows([_inert(value) for value in row] for row in (table.columns, *table.rows))
+        text = _as_csv(table)
+        # Excel garbles accents unless the file starts with this mark, which a program in a pipe would trip over.
+        _write_utf8(("\ufeff" if not text.isascii() and _is_new_file() else "") + text)
     elif output_format == "json":
         records = [dict(zip(table.columns, map(_json_value, row), strict=True)) for row in table.rows]
-        print(json.dumps(records, indent=2, ensure_ascii=False, default=str))
+        _write_utf8(json.dumps(records, indent=2, ensure_ascii=False, default=str) + "\n")
     else:
         print(aligned(table))
 
@@ -60,8 +64,34 @@ def aligned(table: Table) -> str:
     )
 
 
+def _as_csv(table: Table) -> str:
+    text = io.StringIO()
+    rows = ([None if _is_missing(value) else _inert(value) for value in row] for row in (table.columns, *table.rows))
+    csv.writer(text, lineterminator="\n").writerows(rows)
+    return text.getvalue()
+
+
+def _write_utf8(text: str) -> None:
+    """Data is UTF-8, whatever the console's encoding."""
+    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+    sys.stdout.write(text)
+
+
+def _is_new_file() -> bool:
+    try:
+        output = os.fstat(sys.stdout.fileno())
+    except OSError:
+        return False
+    return stat.S_ISREG(output.st_mode) and output.st_size == 0
+
+
+def _is_missing(value: Any) -> bool:
+    return value is None or (isinstance(value, float) and math.isnan(value))
+
+
 def _cell(value: Any) -> str:
-    if value is None:
+    if _is_missing(value):
         return ""
     if isinstance(value, float):
         return f"{value:.4f}"

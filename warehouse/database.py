@@ -49,7 +49,8 @@ def reading(path: Path) -> Iterator[DuckDBPyConnection]:
         try:
             connection = connect(path, read_only=True)
         except duckdb.Error as error:
-            if not is_lock_conflict(error):
+            # A notebook's own connection to the file has other settings, and DuckDB then refuses ours.
+            if not (is_lock_conflict(error) or isinstance(error, duckdb.ConnectionException)):
                 raise not_a_warehouse(path, error) from error
             # Most clients open a file for writing even to read it, which locks other readers out.
             folder = stack.enter_context(tempfile.TemporaryDirectory())

@@ -4,7 +4,7 @@ from datetime import datetime
 
 import click
 
-from flows.commands.options import comma_separated, common_options, format_option, warehouse_path
+from flows.commands.options import common_options, format_option, models_option, warehouse_path
 from warehouse.errors import CourtcastError
 
 
@@ -13,7 +13,12 @@ from warehouse.errors import CourtcastError
 @format_option
 @common_options
 def features(pattern: str, output_format: str) -> None:
-    """List the features whose name contains PATTERN, with version, coverage, description and lineage."""
+    """List the features whose name contains PATTERN, with version, coverage, description and lineage.
+
+    \b
+    courtcast features elo
+    courtcast features --format csv > features.csv
+    """
     from flows import summaries
     from flows.tables import show
     from warehouse.database import reading
@@ -25,14 +30,19 @@ def features(pattern: str, output_format: str) -> None:
 
 
 @click.command("leak-test")
-@click.option("--date", "day", type=click.DateTime(["%Y-%m-%d"]), help="[default: a busy recent day]")
-@click.option("--models", metavar="A,B", callback=comma_separated, help="Instead of the default models.")
+@click.option(
+    "--date", "day", type=click.DateTime(["%Y-%m-%d"]), metavar="YYYY-MM-DD", help="[default: a busy recent day]"
+)
+@models_option
 @format_option
 @common_options
 def leak_test(day: datetime | None, models: list[str], output_format: str) -> None:
     """Show by experiment that no feature or forecast depends on its own match or a later one.
 
     On a copy, it flips every result from a moment on and rebuilds, then cuts history there and rebuilds.
+
+    \b
+    courtcast leak-test --models elo,fundamental
     """
     from flows.leak_experiments import run_experiments
     from flows.model_choice import choose_models
@@ -59,7 +69,11 @@ def leak_test(day: datetime | None, models: list[str], output_format: str) -> No
 @format_option
 @common_options
 def replay(run_id: int, output_format: str) -> None:
-    """Fit a stored run again on its stored inputs, and compare the forecasts."""
+    """Fit a stored run again on its stored inputs, and compare the forecasts. analytics.runs lists the runs.
+
+    \b
+    courtcast replay 1
+    """
     from flows import replaying
     from flows.tables import from_frame, show
     from warehouse.database import reading

@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from flows.commands.completion import offering, offering_models
 from flows.commands.options import (
     comma_separated,
     common_options,
@@ -36,13 +37,19 @@ def _several(kind: click.ParamType) -> Callable[[click.Context, click.Parameter,
     "--models",
     metavar="A,B",
     callback=comma_separated,
+    shell_complete=offering_models("always"),
     help="`always` is the baseline that backs its side in every match.  [default: all with stored forecasts]",
 )
 @click.option(
     "--agree", metavar="N,M", callback=_several(click.IntRange(min=1)), help="Also bet when N of the models agree."
 )
 @click.option(
-    "--side", metavar="A,B", default="either", callback=_several(click.Choice(SIDES)), help=f"{', '.join(SIDES)}."
+    "--side",
+    metavar="A,B",
+    default="either",
+    callback=_several(click.Choice(SIDES)),
+    shell_complete=offering(SIDES),
+    help=f"{', '.join(SIDES)}.",
 )
 @click.option("--favourite-by", type=click.Choice(FAVOURITES), default=Strategy.favourite_by)
 @click.option(
@@ -50,6 +57,7 @@ def _several(kind: click.ParamType) -> Callable[[click.Context, click.Parameter,
     metavar="A,B",
     default="average",
     callback=_several(click.STRING),
+    shell_complete=offering(("average", "best", "pinnacle", "bet365")),
     help="average, best, pinnacle, bet365, or any other in analytics.odds.",
 )
 @click.option("--quote", type=click.Choice(QUOTES), default=Strategy.quote, help="Opening odds add closing-line value.")
@@ -72,6 +80,7 @@ def _several(kind: click.ParamType) -> Callable[[click.Context, click.Parameter,
     metavar="A,B",
     default="flat",
     callback=_several(click.Choice(STAKINGS)),
+    shell_complete=offering((*STAKINGS, "all")),
     help=f"{', '.join(STAKINGS)}, or all.",
 )
 @click.option("--bankroll", default=Strategy.bankroll, help="What there is to start with.")

@@ -14,7 +14,7 @@ log = logging.getLogger("courtcast")
 
 
 @click.command()
-@click.option("--folder", help="Where the files go.  [default: courtcast-data]")
+@click.option("--folder", type=click.Path(file_okay=False), help="Where the files go.  [default: courtcast-data]")
 @click.option("--since", type=int, metavar="YEAR", help="The first season to download.  [default: 2000]")
 @format_option
 @common_options
@@ -79,7 +79,12 @@ def ingest(
 @format_option
 @common_options
 def build(force: bool, output_format: str) -> None:
-    """Run `dbt build` and the expectations, and publish the result if both pass."""
+    """Run `dbt build` and the expectations, and publish the result if both pass.
+
+    \b
+    courtcast build
+    courtcast build --force --verbose
+    """
     from flows import building, summaries
     from flows.tables import show
     from warehouse.publishing import drafting

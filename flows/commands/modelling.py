@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 
+from flows.commands.completion import offering_models
 from flows.commands.options import (
     comma_separated,
     common_options,
@@ -87,7 +88,13 @@ def run(
     default="all",
     help="Split the table.",
 )
-@click.option("--against", metavar="A,B", callback=comma_separated, help="Compare with these models, or `pinnacle`.")
+@click.option(
+    "--against",
+    metavar="A,B",
+    callback=comma_separated,
+    shell_complete=offering_models("pinnacle"),
+    help="Compare with these models, or `pinnacle`.",
+)
 @click.option("--try-feature", metavar="X,Y", callback=comma_separated, help="Compare models with and without these.")
 @format_option
 @common_options
@@ -120,7 +127,13 @@ def backtest(
 @click.command()
 @click.option("--features", metavar="X,Y,Z", required=True, callback=comma_separated, help="The candidates.")
 @click.option("--at-most-one", metavar="X,Y", callback=comma_separated, help="Candidates that exclude each other.")
-@click.option("--model", default="linear_logit", show_default=True, help="Any model that learns.")
+@click.option(
+    "--model",
+    default="linear_logit",
+    show_default=True,
+    shell_complete=offering_models(),
+    help="Any model that learns.",
+)
 @click.option("--all-levels", is_flag=True, help="Learn from and forecast qualifying, Challenger and ITF too.")
 @split_options
 @format_option
@@ -161,7 +174,12 @@ def subsets(
 @format_option
 @common_options
 def train(models: list[str], all_levels: bool, tour: str | None, output_format: str) -> None:
-    """Fit the models on all history, and store them for `predict`."""
+    """Fit the models on all history, and store them for `predict`.
+
+    \b
+    courtcast train
+    courtcast train --models fundamental,markov --tour wta
+    """
     from flows.jobs import Selection, train_job
     from flows.summaries import trained_models
     from flows.tables import show
@@ -184,6 +202,10 @@ def fit_filter(seasons: list[int] | None, tour: str | None, reset: bool, output_
     """Refit the skill filter's constants on your own results, then rebuild and retrain.
 
     Only backtests of later seasons are out of sample.
+
+    \b
+    courtcast fit-filter --seasons 2017-2020
+    courtcast fit-filter --reset
     """
     from flows.filter_fitting import refit_job
     from flows.tables import show

@@ -9,7 +9,8 @@ from typing import Any
 
 import click
 
-from flows.settings import default_warehouse
+from flows.commands.completion import offering, offering_models
+from flows.settings import default_warehouse, load_settings
 
 DEMO_WAREHOUSE = Path("courtcast-demo.duckdb")
 
@@ -66,6 +67,7 @@ def is_demo() -> bool:
 
 
 def warehouse_path() -> Path:
+    load_settings()  # A mistake in the settings is an error even where they would not be used.
     named = click.get_current_context().meta.get("warehouse") or os.environ.get("COURTCAST_WAREHOUSE")
     return Path(named or (DEMO_WAREHOUSE if is_demo() else default_warehouse()))
 
@@ -76,6 +78,7 @@ format_option = click.option(
     type=click.Choice(["table", "csv", "json"]),
     default="table",
     show_default=True,
+    help="How to print the result.",
 )
 dates_option = click.option(
     "--dates",
@@ -117,8 +120,22 @@ def parse_seasons(context: click.Context, option: click.Parameter, value: str | 
     return sorted(seasons)
 
 
+def model_option(default: str) -> Decorator:
+    return click.option("--model", shell_complete=offering_models(), help=f"[default: {default}]")
+
+
+surface_option = click.option(
+    "--surface", shell_complete=offering(("hard", "clay", "grass", "carpet")), help="hard, clay, grass or carpet."
+)
+models_option = click.option(
+    "--models",
+    metavar="A,B",
+    callback=comma_separated,
+    shell_complete=offering_models(),
+    help="Instead of the default models.",
+)
 model_options = combined(
-    click.option("--models", metavar="A,B", callback=comma_separated, help="Instead of the default models."),
+    models_option,
     click.option("--all-levels", is_flag=True, help="Learn from and forecast qualifying, Challenger and ITF too."),
 )
 seasons_option = click.option(

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from flows.commands.completion import offering
 from flows.commands.options import comma_separated, common_options, format_option, tour_option, warehouse_path
 from modeling.outlook.names import MEASURE_NAMES, MODELS
 
@@ -27,6 +28,7 @@ VIEWS = ("forecasts", "seasons", "errors", "stationarity", "correlations")
     "models",
     metavar="A,B",
     callback=comma_separated,
+    shell_complete=offering((*MODELS, "all")),
     help=f"{', '.join(MODELS)} or all.  [default: chosen by rolling-origin error]",
 )
 @click.option(
@@ -34,6 +36,7 @@ VIEWS = ("forecasts", "seasons", "errors", "stationarity", "correlations")
     "measures",
     metavar="A,B",
     callback=comma_separated,
+    shell_complete=offering(MEASURE_NAMES),
     help=f"{', '.join(MEASURE_NAMES)}.  [default: all]",
 )
 @click.option(

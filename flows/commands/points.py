@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from flows.commands.options import common_options, format_option, tour_option, warehouse_path
+from flows.commands.options import common_options, format_option, model_option, tour_option, warehouse_path
 from flows.commands.predicting import match_cells, match_options, one_fixture, require_one_match
 from modeling.points.rules import BEFORE_TOSS, FinalSet, Rules, Score
 
@@ -59,7 +59,7 @@ def parse_chance(context: click.Context, option: click.Parameter, value: str | N
 )
 @match_options
 @tour_option
-@click.option("--model", help="[default: the best that the inputs allow]")
+@model_option("the best that the inputs allow")
 @format_option
 @common_options
 def points(

@@ -6,7 +6,16 @@ from typing import TYPE_CHECKING
 
 import click
 
-from flows.commands.options import combined, common_options, dates_option, format_option, tour_option, warehouse_path
+from flows.commands.options import (
+    combined,
+    common_options,
+    dates_option,
+    format_option,
+    model_option,
+    surface_option,
+    tour_option,
+    warehouse_path,
+)
 
 if TYPE_CHECKING:
     from duckdb import DuckDBPyConnection
@@ -16,7 +25,7 @@ if TYPE_CHECKING:
 log = logging.getLogger("courtcast")
 
 match_options = combined(
-    click.option("--surface", help="hard, clay, grass or carpet."),
+    surface_option,
     click.option("--best-of", type=click.Choice(["3", "5"])),
     click.option("--date", "day", metavar="YYYY-MM-DD", help="[default: today, or the day after the results end]"),
     click.option("--odds", nargs=2, metavar="A B", help="Decimal odds on each player."),
@@ -31,7 +40,7 @@ match_options = combined(
 @tour_option
 @click.option("--fixtures", type=click.Path(path_type=Path, exists=True, dir_okay=False), help="A file of matches.")
 @dates_option
-@click.option("--model", help="[default: the best that the inputs allow]")
+@model_option("the best that the inputs allow")
 @click.option("--no-store", is_flag=True, help="Print a file's forecasts without keeping them.")
 @format_option
 @common_options

@@ -10,10 +10,11 @@ from flows.commands.options import common_options, format_option, warehouse_path
 @format_option
 @common_options
 def sql(statement: str, output_format: str) -> None:
-    """Run a read-only query.
+    """Run a read-only query. The views meant for querying are in the schema `analytics`.
 
     \b
     courtcast sql "select * from analytics.latest_predictions limit 5" --format csv
+    courtcast sql "describe analytics.matches"
     """
     from flows.tables import query, show
     from warehouse.database import reading

@@ -24,6 +24,9 @@ def reproduce(study: str, folder: Path | None, output_format: str) -> None:
     """Run a published study on your data, and show its tables beside ours.
 
     After an interruption, the same command carries on where it stopped.
+
+    \b
+    courtcast reproduce wilkens --out figures
     """
     from flows.studies.reproduction import reproduce_job
     from flows.studies.results import ResultTable, as_text

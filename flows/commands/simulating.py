@@ -6,7 +6,14 @@ from pathlib import Path
 
 import click
 
-from flows.commands.options import common_options, format_option, tour_option, warehouse_path
+from flows.commands.options import (
+    common_options,
+    format_option,
+    model_option,
+    surface_option,
+    tour_option,
+    warehouse_path,
+)
 
 log = logging.getLogger("courtcast")
 
@@ -15,7 +22,7 @@ log = logging.getLogger("courtcast")
 @click.argument(
     "draw_file", metavar="[DRAW]", required=False, type=click.Path(path_type=Path, exists=True, dir_okay=False)
 )
-@click.option("--surface", help="hard, clay, grass or carpet.")
+@surface_option
 @click.option("--tournament", help="Tells the level, the host country and, if left out, the surface.")
 @click.option(
     "--season",
@@ -27,7 +34,7 @@ log = logging.getLogger("courtcast")
 @click.option("--date", "day", metavar="YYYY-MM-DD", help="[default: today, or the day after the results end]")
 @tour_option
 @click.option("--won", multiple=True, metavar="NAME", help="A match won so far. Repeat it for each win.")
-@click.option("--model", help="[default: the best that needs no odds]")
+@model_option("the best that needs no odds")
 @click.option("--exact", is_flag=True, help="Take the ratings as certain, and simulate nothing.")
 @click.option("--simulations", type=int, help="How often to draw the ratings' errors.  [default: 1000]")
 @click.option("--seed", type=click.IntRange(0, 2**63 - 1), metavar="INTEGER", help="[default: 0]")

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from flows.commands.completion import offering
 from flows.commands.options import combined, comma_separated, parse_seasons, tour_option
 
 if TYPE_CHECKING:
@@ -29,7 +30,13 @@ split_options = combined(
     ),
     tour_option,
     click.option("--pool-tours", is_flag=True, help="Treat the ATP's and the WTA's matches as one set."),
-    click.option("--levels", metavar="slam,masters", callback=comma_separated, help="Use only these levels' matches."),
+    click.option(
+        "--levels",
+        metavar="slam,masters",
+        callback=comma_separated,
+        shell_complete=offering(LEVELS),
+        help="Use only these levels' matches.",
+    ),
     click.option("--first-season", type=click.IntRange(1800, 9999), metavar="YEAR", help="Use no earlier match."),
     click.option("--last-season", type=click.IntRange(1800, 9999), metavar="YEAR", help="Use no later match."),
     click.option("--with-odds", is_flag=True, help="Use only matches with odds."),

@@ -32,13 +32,19 @@ def retrain(
 
     Loads what has changed in PATHS (by default, everything loaded before), builds, checks, retrains, and
     promotes each model that is not worse on recent matches. With nothing new, it does nothing.
+
+    \b
+    courtcast retrain
+    courtcast retrain --fetch
     """
-    from flows import retraining, summaries
+    from flows import summaries
     from flows.building import Inputs
+    from flows.retrain_record import recorded_retrain
+    from flows.retraining import Retrain
     from flows.tables import show
     from warehouse.database import reading
 
-    run_id = retraining.retrain(retraining.Retrain(warehouse_path(), Inputs(paths, files_tour, date_order), fetch))
+    run_id = recorded_retrain(Retrain(warehouse_path(), Inputs(paths, files_tour, date_order), fetch))
     if run_id is not None:
         with reading(warehouse_path()) as connection:
             show(summaries.trained_models(connection, run_id), output_format)
@@ -47,7 +53,7 @@ def retrain(
 @click.command()
 @_retrain_options
 @click.option("--cron", required=True, help='Minute, hour, day, month and weekday: "0 6 * * 1" is Mondays at six.')
-@click.option("--timezone", default="UTC", show_default=True)
+@click.option("--timezone", default="UTC", show_default=True, help="Such as Europe/Paris.")
 @common_options
 def schedule(
     paths: tuple[Path, ...], fetch: bool, files_tour: str | None, date_order: str | None, cron: str, timezone: str
@@ -73,10 +79,15 @@ def prune(keep: int) -> None:
     """Drop the inputs and fitted models of old runs, which can then no longer be replayed.
 
     Predictions, scores and the serving models always stay.
+
+    \b
+    courtcast prune --keep 4
     """
     from warehouse import pruning
+    from warehouse.database import require_file
     from warehouse.publishing import drafting
 
+    require_file(warehouse_path())
     size_before = warehouse_path().stat().st_size
     with drafting(warehouse_path()) as draft:
         count = pruning.prune(draft.connection, keep)

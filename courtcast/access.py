@@ -1,0 +1,55 @@
+"""What every call shares: finding the warehouse, one kind of error, and the label on simulated data."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from modeling.errors import ModelingError
+from warehouse.errors import CourtcastError
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from duckdb import DuckDBPyConnection
+
+Warehouse = str | Path | None
+
+
+@contextmanager
+def opened(warehouse: Warehouse, needs_build: bool = True) -> Iterator[DuckDBPyConnection]:
+    from flows.settings import default_warehouse
+    from warehouse.database import reading
+    from warehouse.fixtures import require_build
+
+    with reported_as_ours(), reading(Path(warehouse or default_warehouse()).expanduser()) as connection:
+        if needs_build:
+            require_build(connection)
+        yield connection
+
+
+@contextmanager
+def reported_as_ours() -> Iterator[None]:
+    import duckdb
+
+    try:
+        yield
+    except (ModelingError, duckdb.Error) as error:
+        raise CourtcastError(str(error)) from error
+
+
+def labelled(connection: DuckDBPyConnection, frame: pd.DataFrame) -> pd.DataFrame:
+    from warehouse.builds import is_simulated
+
+    frame.attrs["is_simulated"] = is_simulated(connection)
+    return frame
+
+
+def require_among(name: str, value: object, choices: Collection[object]) -> None:
+    if value not in choices:
+        raise CourtcastError(f"`{name}` is one of {', '.join(map(repr, choices))}, not {value!r}.")
+
+
+def as_list(names: str | Sequence[str]) -> list[str]:
+    return [names] if isinstance(names, str) else list(names)

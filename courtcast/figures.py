@@ -1,0 +1,85 @@
+"""Matplotlib figures. A notebook shows one that ends a cell, and `savefig` writes it to a file."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from courtcast.access import Warehouse, as_list, opened, require_among
+from courtcast.queries import rating_history
+from warehouse.errors import CourtcastError
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+
+def plot_calibration(
+    models: str | Sequence[str] = "fundamental",
+    *,
+    tour: str | None = None,
+    surface: str | None = None,
+    split: str = "yearly",
+    warehouse: Warehouse = None,
+) -> Figure:
+    """Stored forecasts of completed matches against their outcomes, in a panel for each model."""
+    from flows.figures.calibration import draw_calibration
+    from flows.figures.page import Page
+    from modeling.explanation.calibration import calibration_table
+    from warehouse.builds import is_simulated
+
+    query = """
+        select player1_won, p_player1 from analytics.latest_predictions
+        where model = ? and split = ? and status = 'completed'
+            and coalesce(tour = lower(?), ? is null) and coalesce(surface = lower(?), ? is null)
+    """
+    scope = ", ".join(filter(None, [split, tour, surface]))
+    if not as_list(models):
+        raise CourtcastError("Name at least one model.")
+    tables = {}
+    with opened(warehouse) as connection:
+        for model in as_list(models):
+            forecasts = connection.execute(query, [model, split, tour, tour, surface, surface]).df()
+            if forecasts.empty:
+                raise CourtcastError(f"`{model}` has no scored forecasts ({scope}). `courtcast backtest` makes them.")
+            tables[model] = calibration_table(forecasts["player1_won"], forecasts["p_player1"])
+        page = Page(None, f"Calibration: {scope}", is_simulated(connection))
+    draw_calibration(tables, page)
+    return page.drawn[0]
+
+
+def plot_ratings(
+    players: str | Sequence[str], rating: str = "skill", *, tour: str | None = None, warehouse: Warehouse = None
+) -> Figure:
+    """Players' careers by any rating of `analytics.ratings`, such as "elo" or "clay_skill"."""
+    from flows.figures.page import Page
+    from flows.figures.ratings import draw_ratings
+
+    histories = [rating_history(player, tour=tour, warehouse=warehouse) for player in as_list(players)]
+    if not histories:
+        raise CourtcastError("Name at least one player.")
+    require_among("rating", rating, list(histories[0].select_dtypes("number")))
+    page = Page(None, "Ratings after each match", histories[0].attrs["is_simulated"])
+    draw_ratings(histories, rating, page)
+    return page.drawn[0]
+
+
+def plot_outlook(
+    player: str,
+    *,
+    measures: str | Sequence[str] = (),
+    models: str | Sequence[str] = (),
+    through: int | None = None,
+    tour: str | None = None,
+    warehouse: Warehouse = None,
+) -> Figure:
+    """The fan chart of `outlook`: the seasons played, then the forecasts with their 95% bands."""
+    from flows.figures.outlooks import draw_fan_chart
+    from flows.figures.page import Page
+    from flows.outlooks import load_career
+    from warehouse.builds import is_simulated
+
+    with opened(warehouse) as connection:
+        career = load_career(connection, player, as_list(measures), through, tour)
+        page = Page(None, f"{career.player.name} after {career.through}, if still on tour", is_simulated(connection))
+        draw_fan_chart(career.history(), career.forecasts(as_list(models)), page)
+    return page.drawn[0]

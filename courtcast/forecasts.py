@@ -1,0 +1,129 @@
+"""Frames of forecasts. Unlike the commands, these store nothing."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from courtcast.access import Warehouse, as_list, labelled, opened, reported_as_ours, require_among
+from warehouse.errors import CourtcastError
+
+if TYPE_CHECKING:
+    import datetime
+
+    import pandas as pd
+
+
+def features(matches: pd.DataFrame, warehouse: Warehouse = None) -> pd.DataFrame:
+    """The features known before each match: one row out per row in, under the same index.
+
+    `matches` has the columns `player`, `opponent`, `date` and `surface`, and may have any other column of a
+    fixtures file. In the result, `player1_...` is the player and `player2_...` the opponent.
+    """
+    from warehouse.fixtures import fixtures_from, serve
+
+    with opened(warehouse) as connection:
+        served = serve(connection, fixtures_from(matches), allows_newcomers=False)
+        return labelled(connection, served.features.set_axis(matches.index))
+
+
+def predict(matches: pd.DataFrame, model: str | None = None, warehouse: Warehouse = None) -> pd.DataFrame:
+    """A forecast for each row of `matches`, which is as for `features`."""
+    from flows.forecasting import forecast
+    from warehouse.fixtures import fixtures_from, serve
+
+    with opened(warehouse) as connection:
+        served = serve(connection, fixtures_from(matches), allows_newcomers=False)
+        return labelled(connection, forecast(connection, served, model).table().set_axis(matches.index))
+
+
+def simulate(
+    draw: Sequence[str] | str | Path,
+    *,
+    surface: str | None = None,
+    tournament: str | None = None,
+    best_of: int | None = None,
+    date: datetime.date | str | None = None,
+    tour: str | None = None,
+    won: str | Sequence[str] = (),
+    model: str | None = None,
+    exact: bool = False,
+    simulations: int | None = None,
+    seed: int = 0,
+    warehouse: Warehouse = None,
+) -> pd.DataFrame:
+    """Each player's chance of reaching each round. `draw` is the names in draw order, or a file of them."""
+    from flows.draws import simulating
+
+    if not (surface or tournament):
+        raise CourtcastError("Give a `surface` or a `tournament`.")
+    count = None if exact else simulating.SIMULATIONS if simulations is None else simulations
+    with opened(warehouse) as connection:
+        table = simulating.simulate(
+            connection,
+            draw,
+            surface=surface,
+            tournament=tournament,
+            best_of=best_of,
+            day=date,
+            tour=tour,
+            won=won,
+            model=model,
+            simulations=count,
+            seed=seed,
+        )
+        return labelled(connection, table)
+
+
+def outlook(
+    player: str,
+    *,
+    measures: str | Sequence[str] = (),
+    models: str | Sequence[str] = (),
+    through: int | None = None,
+    tour: str | None = None,
+    warehouse: Warehouse = None,
+) -> pd.DataFrame:
+    """The five seasons after `through`, as medians with 95% intervals, if the player stays on tour."""
+    from flows.outlooks import load_career
+
+    columns = ["player", "measure", "model", "season", "forecast", "low", "high", "actual"]
+    with opened(warehouse) as connection:
+        career = load_career(connection, player, as_list(measures), through, tour)
+        return labelled(connection, career.forecasts(as_list(models))[columns])
+
+
+def points(
+    serve: float,
+    receive: float,
+    *,
+    best_of: int = 3,
+    score: str = "",
+    server: int | None = None,
+    final_set: str = "tiebreak",
+    no_ad: bool = False,
+    show: str = "chances",
+) -> pd.DataFrame:
+    """The point model, from player 1's chances of a point on serve and on return. It needs no warehouse.
+
+    `show` is "chances", or the distribution of the "sets", "games" or "handicap".
+    """
+    import pandas as pd
+
+    from flows.points import LiveMatch
+    from modeling.points.exact import HIGHEST_CHANCE, LOWEST_CHANCE
+    from modeling.points.notation import read_score
+    from modeling.points.rules import BEFORE_TOSS, FinalSet, Rules
+
+    if not all(LOWEST_CHANCE <= chance <= HIGHEST_CHANCE for chance in (serve, receive)):
+        raise CourtcastError(f"`serve` and `receive` are probabilities from {LOWEST_CHANCE} to {HIGHEST_CHANCE}.")
+    require_among("best_of", best_of, (3, 5))
+    require_among("server", server, (None, 1, 2))
+    require_among("final_set", final_set, [rule.value for rule in FinalSet])
+    require_among("show", show, ("chances", "sets", "games", "handicap"))
+    rules = Rules(best_of, FinalSet(final_set), no_ad)
+    with reported_as_ours():
+        standing = read_score(score, rules, (server or 1) - 1) if score or server else BEFORE_TOSS
+        table = LiveMatch.of_chances(serve, receive, rules, standing).table(show)
+    return pd.DataFrame(list(table.rows), columns=list(table.columns))

@@ -1,0 +1,34 @@
+"""`status`."""
+
+import click
+
+from flows.commands.options import common_options, format_option, is_demo, warehouse_path
+from warehouse.errors import CourtcastError
+
+
+@click.command()
+@click.option("--check", is_flag=True, help="Exit with 1 if anything needs attention.")
+@format_option
+@common_options
+def status(check: bool, output_format: str) -> None:
+    """Say what the warehouse holds, how fresh it is, how the last retrain went, and what to do next.
+
+    \b
+    courtcast status
+    courtcast status --check --format json
+    """
+    from datetime import date
+
+    from flows.status import as_text, survey
+    from flows.tables import Table, show
+
+    findings = survey(warehouse_path(), date.today(), is_demo())
+    if output_format == "table":
+        print(as_text(findings))
+    else:
+        show(Table(["subject", "state", "remedy"], findings), output_format)
+    if check and (subjects := [finding.subject for finding in findings if finding.remedy]):
+        raise CourtcastError(f"In need of attention: {', '.join(subjects)}.")
+
+
+COMMANDS = (status,)
