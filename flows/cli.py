@@ -6,17 +6,16 @@ import os
 import pkgutil
 import sys
 from importlib import import_module
+from typing import NoReturn
 
 import click
 
-from flows import commands
+from flows import commands, interrupts
 from flows.command_list import SectionedGroup
 from flows.commands.options import common_options
 from warehouse.errors import CourtcastError
 
 log = logging.getLogger("courtcast")
-
-INTERRUPTED = 130
 
 
 @click.group(
@@ -47,21 +46,28 @@ def main() -> None:
         # A name that the console's encoding lacks must not cost the user the table.
         sys.stdout.reconfigure(errors="backslashreplace")
     _set_up_logging()
+    interrupts.watch()
     try:
         courtcast(standalone_mode=False)
     except click.ClickException as error:
         error.show()
         sys.exit(error.exit_code)
-    except click.Abort:
-        print("Interrupted. The warehouse is as it was last published.", file=sys.stderr)
-        sys.exit(INTERRUPTED)
+    except (click.Abort, KeyboardInterrupt):
+        _exit_as_interrupted()
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except Exception as error:
+        if interrupts.pressed.is_set():
+            _exit_as_interrupted()
         if log.isEnabledFor(logging.DEBUG) or not _is_for_the_user(error):
             raise
         print(f"Error: {error}", file=sys.stderr)
         sys.exit(1)
+
+
+def _exit_as_interrupted() -> NoReturn:
+    print("Interrupted. The warehouse is as it was last published.", file=sys.stderr)
+    sys.exit(interrupts.EXIT_CODE)
 
 
 def _set_up_logging() -> None:

@@ -10,6 +10,7 @@ from typing import Any, Literal
 
 from filelock import FileLock, Timeout
 
+from flows import interrupts
 from flows.retraining import Retrain, StepRunner, retrain
 from warehouse.database import utc_now
 from warehouse.publishing import work_folder
@@ -50,14 +51,14 @@ def recorded_retrain(job: Retrain, step: StepRunner = lambda name, work: work())
         note()
         try:
             run_id = retrain(job, noted_step)
-        except Exception as error:
+        except BaseException as error:
+            if interrupts.pressed.is_set() or not isinstance(error, Exception):
+                note(outcome="interrupted")
+                raise
             note(outcome="failed", cause=str(error) or type(error).__name__)
             # To the file alone: whoever catches the error tells the user.
             message = f"The retrain failed at `{attempt.step}`, and the warehouse is unchanged: {attempt.cause}"
             log_file.handle(logging.makeLogRecord({"msg": message}))
-            raise
-        except BaseException:
-            note(outcome="interrupted")
             raise
         note(outcome="unchanged" if run_id is None else "published")
         if run_id is not None:

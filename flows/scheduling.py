@@ -8,6 +8,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from flows import interrupts
 from flows.retrain_record import is_held, retrain_log
 from flows.retraining import Retrain
 from warehouse.errors import CourtcastError
@@ -62,6 +63,7 @@ def _serve(job: Retrain, cron: str, timezone: str, wait_for_server: Callable[[],
     (_home(warehouse) / _DESCRIPTION).write_text(description, encoding="utf-8")
     log.info("Retraining at %s, until interrupted.", description)
     log.info("`courtcast status` says how the last retrain went. The log is %s", retrain_log(warehouse))
+    interrupts.leave_to_asyncio()
     retrain_flow.serve(
         # One deployment per warehouse, since several may share a server.
         name=f"{re.sub(r'[^A-Za-z0-9]+', '-', warehouse.stem)}-{hashlib.sha256(bytes(warehouse)).hexdigest()[:6]}",

@@ -4,7 +4,7 @@ import os
 import shutil
 import tempfile
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
@@ -55,10 +55,17 @@ def reading(path: Path) -> Iterator[DuckDBPyConnection]:
             # Most clients open a file for writing even to read it, which locks other readers out.
             folder = stack.enter_context(tempfile.TemporaryDirectory())
             connection = connect(Path(shutil.copy(path, folder)), read_only=True)
-        stack.callback(connection.close)
+        stack.callback(close, connection)
         if format_version(connection, path) is None:
             raise CourtcastError(f"{path} holds no courtcast data yet. Run `courtcast run PATH` first.")
         yield connection
+
+
+def close(connection: DuckDBPyConnection) -> None:
+    """After Ctrl-C a query runs on in DuckDB's threads, and closing would wait for it."""
+    with suppress(duckdb.ConnectionException):
+        connection.interrupt()
+    connection.close()
 
 
 def is_lock_conflict(error: duckdb.Error) -> bool:

@@ -1,6 +1,8 @@
 import json
+import signal
 import subprocess
 import sys
+import time
 
 import pytest
 
@@ -64,6 +66,24 @@ def test_three_club_matches_are_enough_for_a_warehouse(home):
         "player_name": "=Dee Vane",
         "number": -1.5,
     }
+
+
+def test_ctrl_c_ends_a_query_that_would_run_for_days(demo_copy):
+    query = "copy (from range(100_000_000_000_000) where hash(range) = 1) to 'begun.csv'"
+    with demo_copy.start("sql", query, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)) as process:
+        try:
+            while not list(demo_copy.folder.glob("*begun.csv")) and process.poll() is None:
+                time.sleep(0.02)
+            process.send_signal(signal.SIGINT)
+            errors = process.communicate(timeout=60)[1]
+        finally:
+            process.kill()
+    assert (process.returncode, errors.strip()[:11]) == (130, "Interrupted"), errors
+
+
+def test_a_mistyped_setting_is_an_error_even_where_it_is_not_needed(home):
+    (home.folder / "courtcast.toml").write_text("warehous = 'x'")
+    assert "Did you mean warehouse" in home.run("status", "--demo", status=1).stderr
 
 
 def test_the_command_line_starts_without_the_heavy_libraries():

@@ -174,6 +174,7 @@ def test_a_scheduled_retrain_fires_and_ctrl_c_ends_the_schedule(untrained):
             wait_until(
                 lambda: log.exists() and ("Published" in log.read_text() or "failed" in log.read_text()), process
             )
+            assert '"* * * * * */15" (UTC)' in untrained.run("status").stdout
             assert "running already" in untrained.run("schedule", "--cron", "0 6 * * 1", status=1).stderr
             with no_orphans_of(process):
                 os.killpg(process.pid, signal.SIGINT)

@@ -20,6 +20,12 @@ def test_what_the_file_leaves_out_keeps_its_default(write):
     )
 
 
+def test_a_path_may_start_at_home(write, monkeypatch):
+    monkeypatch.setenv("HOME", "/home/ada")
+    write('warehouse = "~/tennis.duckdb"')
+    assert load_settings().warehouse == "/home/ada/tennis.duckdb"
+
+
 @pytest.mark.parametrize(
     ("text", "words"),
     [
@@ -27,6 +33,7 @@ def test_what_the_file_leaves_out_keeps_its_default(write):
         ("[fetch]\nsinse = 1", "no setting fetch.sinse"),
         ("[fetch]\nsince = '2010'", "fetch.since must be of type int"),
         ("fetch = true", "must be a table"),
+        ("warehouse = ''", "warehouse is empty"),
         ("warehouse = ", "not valid TOML"),
     ],
 )
