@@ -1,5 +1,6 @@
 """What a warehouse holds, how fresh it is, and what to do next. It only reads, and needs no pandas."""
 
+import re
 import textwrap
 from collections.abc import Iterator
 from datetime import UTC, date, datetime
@@ -26,6 +27,10 @@ _NAMES_LISTED = 3
 _LOAD = "Load results with `courtcast run PATH` or `courtcast run --fetch`."
 _RUN = "Run `courtcast run` to build, backtest and train."
 _RETRAIN = "Run `courtcast retrain` to bring the warehouse up to date."
+_MEND = "Mend the cause of the failure, then run `courtcast retrain`."
+_TRAIN = "Run `courtcast train`."
+# Only the first that applies is advised, since it does the work of the others.
+_WIDEST_FIRST = (_MEND, _RETRAIN, _RUN, _TRAIN)
 
 
 class Finding(NamedTuple):
@@ -50,17 +55,19 @@ def survey(warehouse: Path, today: date, is_demo: bool = False) -> list[Finding]
     return [*findings, *_activity(warehouse, trained_at)]
 
 
-def as_text(findings: list[Finding]) -> str:
+def as_text(findings: list[Finding], is_demo: bool) -> str:
     width = max(len(finding.subject) for finding in findings)
     lines = [
         f"{'!' if remedy else ' '} {subject:{width}}  " + textwrap.indent(state, " " * (width + 4)).lstrip()
         for subject, state, remedy in findings
     ]
-    # Until the last retrain's fault is mended, another would fail in the same way.
-    by_urgency = sorted(findings, key=lambda finding: finding.subject != "Last retrain")
-    remedies = dict.fromkeys(finding.remedy for finding in by_urgency if finding.remedy)
-    steps = remedies or ["Nothing needs doing. Forecast a match with `courtcast predict A B --surface clay`."]
-    return "\n".join([*lines, "", "Next:", *(f"  {step}" for step in steps)])
+    remedies = dict.fromkeys(finding.remedy for finding in findings if finding.remedy)
+    steps = [remedy for remedy in _WIDEST_FIRST if remedy in remedies][:1]
+    steps += [remedy for remedy in remedies if remedy not in _WIDEST_FIRST]
+    advice = "\n  ".join(steps) or "Nothing needs doing. Forecast a match with `courtcast predict A B --surface clay`."
+    if is_demo:
+        advice = re.sub(r"(`courtcast [^`]*)(?<!--demo)`", r"\1 --demo`", advice)
+    return "\n".join([*lines, "", "Next:", f"  {advice}"])
 
 
 def _contents(connection: DuckDBPyConnection, today: date) -> Iterator[Finding]:
@@ -76,7 +83,7 @@ def _contents(connection: DuckDBPyConnection, today: date) -> Iterator[Finding]:
         yield from _results(connection, today)
     features = _features(connection, update)
     yield features
-    yield _models(connection, update if features.remedy else "Run `courtcast train`.")
+    yield _models(connection, update if features.remedy else _TRAIN)
     if has_table(connection, "analytics", "leaderboard"):
         yield from _forecasts(connection)
 
@@ -191,7 +198,7 @@ def _activity(warehouse: Path, trained_at: datetime | None) -> Iterator[Finding]
             "killed": (f"killed at `{attempt.step}`, perhaps for lack of memory or by a shutdown", _RETRAIN),
             "failed": (
                 f"FAILED at `{attempt.step}`\n{attempt.cause}\nThe log is {retrain_log(warehouse)}",
-                "Mend the cause of the failure, then run `courtcast retrain`.",
+                _MEND,
             ),
         }[attempt.outcome]
         if remedy and trained_at and trained_at > started_at:

@@ -18,17 +18,22 @@ from tests.conftest import Home
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
-# Lines that start like these are only parsed here, because the tests named run their like from end to end.
+# Lines that start like these are only parsed here, because the tests named cover the same work.
 ONLY_PARSED = {
     "run": "flows/test_main_job.py",
     "backtest --split yearly --seasons 2015-2024": "flows/test_main_job.py",
     "backtest --try-feature": "test_docs.py",
+    "explain --model xgboost": "flows/test_explaining.py",
+    "explain --model random_forest": "flows/test_explaining.py",
     "fetch": "flows/test_fetch.py",
     "schedule": "flows/test_retrains.py",
     "fit-filter": "flows/test_skill_models.py",
     "leak-test": "lineage/test_experiments.py",
     "reproduce": "flows/studies",
+    # The demo has no opening odds.
+    "bets --models informed --bookmaker pinnacle --quote opening": "modeling/betting",
 }
+REAL_SLAMS = {"atp": "Wimbledon|Australian Open", "wta": "French Open"}
 REAL_PLAYERS = {
     "atp": [
         "Jannik Sinner|Sinner|Federer",
@@ -57,16 +62,16 @@ QUERIES = [*examples("docs/tables.md", "sql"), *examples("docs/betting.md", "sql
 @pytest.fixture(scope="module")
 def in_the_demo(demo):
     """Rewrites an example for the demo."""
-    stand_ins = {"--through 2012": "--through 2022"}
+    stand_ins = {"^2012$": "2022"}
     for tour, spellings in REAL_PLAYERS.items():
         names = demo.query(f"""
             select player_name from analytics.player_seasons inner join analytics.players using (player_id, player_name)
             where players.tour = '{tour}' group by all having max(season) = 2024 order by sum(matches) desc, 1
         """).player_name
         stand_ins |= zip(spellings, names, strict=False)
-    stand_ins["Wimbledon|French Open|Australian Open"] = demo.value("""
-        select min(tournament) from analytics.matches where level = 'slam' and tour = 'wta' and season = 2019
-    """)
+        stand_ins[REAL_SLAMS[tour]] = demo.value(f"""
+            select min(tournament) from analytics.matches where level = 'slam' and tour = '{tour}' and season = 2019
+        """)
 
     def rewrite(text):
         for real, invented in stand_ins.items():

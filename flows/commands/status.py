@@ -24,11 +24,11 @@ def status(check: bool, output_format: str) -> None:
 
     findings = survey(warehouse_path(), date.today(), is_demo())
     if output_format == "table":
-        print(as_text(findings))
+        print(as_text(findings, is_demo()))
     else:
         show(Table(["subject", "state", "remedy"], findings), output_format)
     if check and (subjects := [finding.subject for finding in findings if finding.remedy]):
-        raise CourtcastError(f"In need of attention: {', '.join(subjects)}.")
+        raise CourtcastError(f"In need of attention: {'; '.join(subjects)}.")
 
 
 COMMANDS = (status,)

@@ -87,6 +87,7 @@ def test_a_new_feature_or_model_is_noticed(demo_copy):
     Path("features").mkdir()
     Path("features/mine.sql").write_text("select 1")
     assert "have changed" in problems()["Features"]
+    assert invoke("status").stdout.endswith("Next:\n  Run `courtcast retrain` to bring the warehouse up to date.\n")
 
 
 def test_real_results_go_stale_after_fifty_days(demo_copy):
