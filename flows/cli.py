@@ -66,7 +66,7 @@ def main() -> None:
 
 
 def _exit_as_interrupted() -> NoReturn:
-    print(interrupts.MESSAGE, file=sys.stderr)
+    print("Interrupted. The warehouse is as it was last published.", file=sys.stderr)
     sys.exit(interrupts.EXIT_CODE)
 
 

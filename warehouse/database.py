@@ -8,6 +8,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
+from weakref import WeakSet
 
 import duckdb
 from duckdb import DuckDBPyConnection
@@ -19,6 +20,8 @@ FORMAT_VERSION = 2
 _FORMATS = Path(__file__).with_name("formats")
 DEFAULT_MEMORY_LIMIT = "2500MB"
 
+_connections: WeakSet[DuckDBPyConnection] = WeakSet()
+
 
 def connect(path: Path, read_only: bool = False) -> DuckDBPyConnection:
     """Open the file so that it stays readable by DuckDB 1.x, and nothing is downloaded."""
@@ -28,6 +31,7 @@ def connect(path: Path, read_only: bool = False) -> DuckDBPyConnection:
         "memory_limit": os.environ.get("COURTCAST_MEMORY_LIMIT", DEFAULT_MEMORY_LIMIT),
     }
     connection = duckdb.connect(str(path), read_only=read_only, config=config)
+    _connections.add(connection)
     # DuckDB's nested-loop plan for an as-of join that it thinks is small can take minutes.
     connection.execute("set enable_progress_bar = false; set asof_loop_join_threshold = 0")
     return connection
@@ -55,17 +59,17 @@ def reading(path: Path) -> Iterator[DuckDBPyConnection]:
             # Most clients open a file for writing even to read it, which locks other readers out.
             folder = stack.enter_context(tempfile.TemporaryDirectory())
             connection = connect(Path(shutil.copy(path, folder)), read_only=True)
-        stack.callback(close, connection)
+        stack.callback(connection.close)
         if format_version(connection, path) is None:
             raise CourtcastError(f"{path} holds no courtcast data yet. Run `courtcast run PATH` first.")
         yield connection
 
 
-def close(connection: DuckDBPyConnection) -> None:
-    """After Ctrl-C a query runs on in DuckDB's threads, and closing would wait for it."""
-    with suppress(duckdb.ConnectionException):
-        connection.interrupt()
-    connection.close()
+def interrupt_queries() -> None:
+    """After Ctrl-C a query runs on in DuckDB's threads, and DuckDB waits for it."""
+    for connection in list(_connections):
+        with suppress(duckdb.ConnectionException):
+            connection.interrupt()
 
 
 def is_lock_conflict(error: duckdb.Error) -> bool:

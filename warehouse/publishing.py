@@ -12,7 +12,7 @@ import duckdb
 from duckdb import DuckDBPyConnection
 from filelock import FileLock, Timeout
 
-from warehouse.database import close, connect, is_lock_conflict, not_a_warehouse, set_up
+from warehouse.database import connect, is_lock_conflict, not_a_warehouse, set_up
 from warehouse.errors import CourtcastError
 
 log = logging.getLogger("courtcast")
@@ -77,8 +77,6 @@ class Draft:
 
     def discard(self) -> None:
         try:
-            if self._connection is not None:
-                close(self._connection)
             self.close()
         finally:
             self._copier.shutdown()
