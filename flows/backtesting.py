@@ -67,6 +67,7 @@ def backtest(
     )
 
     runs.write_recipes(connection, run, {name: to_bytes(model) for name, model in models.items()})
+    log.info("Backtesting %d models in %d folds", len(models), len(folds))
     work = FoldWork(pulling(connection, models.values()), partial(_forecast, models), progress("Backtested", folds))
     predictions = pd.concat(run_folds(work, folds), ignore_index=True)
     _explain_absences(models, predictions, [scope.tour for scope in state.scopes if _is_used(scope, plan)])

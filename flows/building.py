@@ -43,6 +43,9 @@ def fetch_files() -> Path:
 def load_files(draft: Draft, inputs: Inputs) -> IngestReport:
     log.info("Reading files")
     report = ingest(draft.connection, inputs.paths, inputs.tour, inputs.date_order)
+    if report.changed:
+        # Arrow keeps the memory of the files that it has read, which dbt needs next.
+        import_module("pyarrow").default_memory_pool().release_unused()
     builds.watch(draft.connection, inputs.paths)
     for path, reason in report.skipped:
         log.info("Skipped %s: %s", path, reason)

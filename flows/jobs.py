@@ -109,6 +109,7 @@ def audited_state(draft: Draft, selection: Selection) -> State:
 
 
 def _state(draft: Draft, selection: Selection) -> State:
+    log.info("Taking a snapshot of the features")
     wanted = snapshots.scopes(draft.connection, selection.all_levels, selection.tour)
     return snapshots.take_state(draft.connection, wanted)
 

@@ -51,7 +51,9 @@ def _swapped(project: Project, target: str, swaps: Mapping[str, str], narrowed: 
     queries = {**swaps, **narrowed}
     for name in _downstream(project, target, swaps):
         queries[name] = _repointed(project.models[name], queries)
-    steps = ",\n".join(f'"served_{name}" as (\n{query}\n)' for name, query in queries.items())
+    # Each join of a history then reads only its own columns.
+    hints = dict.fromkeys(narrowed, "not materialized ")
+    steps = ",\n".join(f'"served_{name}" as {hints.get(name, "")}(\n{query}\n)' for name, query in queries.items())
     return f'with {steps}\nselect * from "served_{target}"'
 
 

@@ -4,10 +4,11 @@ import os
 import shutil
 import tempfile
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
+from weakref import WeakSet
 
 import duckdb
 from duckdb import DuckDBPyConnection
@@ -19,6 +20,8 @@ FORMAT_VERSION = 2
 _FORMATS = Path(__file__).with_name("formats")
 DEFAULT_MEMORY_LIMIT = "2500MB"
 
+_connections: WeakSet[DuckDBPyConnection] = WeakSet()
+
 
 def connect(path: Path, read_only: bool = False) -> DuckDBPyConnection:
     """Open the file so that it stays readable by DuckDB 1.x, and nothing is downloaded."""
@@ -28,6 +31,7 @@ def connect(path: Path, read_only: bool = False) -> DuckDBPyConnection:
         "memory_limit": os.environ.get("COURTCAST_MEMORY_LIMIT", DEFAULT_MEMORY_LIMIT),
     }
     connection = duckdb.connect(str(path), read_only=read_only, config=config)
+    _connections.add(connection)
     # DuckDB's nested-loop plan for an as-of join that it thinks is small can take minutes.
     connection.execute("set enable_progress_bar = false; set asof_loop_join_threshold = 0")
     return connection
@@ -55,7 +59,8 @@ def reading(path: Path) -> Iterator[DuckDBPyConnection]:
         try:
             connection = connect(path, read_only=True)
         except duckdb.Error as error:
-            if not is_lock_conflict(error):
+            # A notebook's own connection to the file has other settings, and DuckDB then refuses ours.
+            if not (is_lock_conflict(error) or isinstance(error, duckdb.ConnectionException)):
                 raise not_a_warehouse(path, error) from error
             # Most clients open a file for writing even to read it, which locks other readers out.
             folder = stack.enter_context(tempfile.TemporaryDirectory())
@@ -64,6 +69,13 @@ def reading(path: Path) -> Iterator[DuckDBPyConnection]:
         if format_version(connection, path) is None:
             raise CourtcastError(f"{path} holds no courtcast data yet. Run `courtcast run PATH` first.")
         yield connection
+
+
+def interrupt_queries() -> None:
+    """After Ctrl-C a query runs on in DuckDB's threads, and DuckDB waits for it."""
+    for connection in list(_connections):
+        with suppress(duckdb.ConnectionException):
+            connection.interrupt()
 
 
 def is_lock_conflict(error: duckdb.Error) -> bool:

@@ -7,7 +7,14 @@ from typing import Any
 
 import click
 
-from flows.commands.options import comma_separated, common_options, format_option, tour_option, warehouse_path
+from flows.commands.options import (
+    comma_separated,
+    common_options,
+    format_option,
+    model_option,
+    tour_option,
+    warehouse_path,
+)
 from flows.commands.predicting import match_cells, match_options, one_fixture, require_one_match
 
 log = logging.getLogger("courtcast")
@@ -18,7 +25,7 @@ DEFAULT_MODEL = "fundamental"
 
 @click.command()
 @click.argument("players", nargs=-1, metavar="[A B]")
-@click.option("--model", help=f"[default: {DEFAULT_MODEL}; for a match, the one that `predict` takes]")
+@model_option(f"{DEFAULT_MODEL}; for a match, the one that `predict` takes")
 @click.option("--show", "view_name", type=click.Choice([*DRAWN_VIEWS, "coefficients"]), help="[default: importance]")
 @click.option("--features", metavar="A,B", callback=comma_separated, help="To vary.  [default: the most important]")
 @click.option("--season", type=int, help="The season to hold out.  [default: the latest]")

@@ -54,7 +54,7 @@ def elo_history(matches: pd.DataFrame, settings: EloSettings) -> pd.DataFrame:
     return history_frame(player_number, known_order, dict(zip(RATINGS, states.T, strict=True)))
 
 
-@njit(cache=True, error_model="numpy")
+@njit(cache=True, nogil=True, error_model="numpy")
 def _run(
     order: NDArray,
     players: NDArray,

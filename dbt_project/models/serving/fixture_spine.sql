@@ -164,7 +164,12 @@ select
         "concat_ws('|', timed.match_date, least(timed.player1_id, timed.player2_id), "
         ~ "greatest(timed.player1_id, timed.player2_id))"
     ) }} as fixture_id,
-    coalesce(timed.fault, case when timed.surface is null then 'the surface is missing' end) as fault,
+    case
+        when timed.fault is not null then timed.fault
+        when timed.surface is null and timed.tournament is null then 'the surface is missing'
+        when timed.surface is null
+            then 'no ' || timed.tour || ' tournament is called "' || timed.tournament || '", so the surface is missing'
+    end as fault,
     timed.tour,
     timed.match_date,
     timed.played_order,
