@@ -14,4 +14,7 @@ courtcast:
         asof_loop_join_threshold: 0
         # These two take a third of the time to write a table, and save a tenth of its size.
         disabled_compression_methods: fsst,alprd
+        # courtcast builds a copy, which it flushes once, before publishing.
+        fsync_mode: "{{ 'NONE' if env_var('COURTCAST_STAGE', '') else 'STANDARD' }}"
+        checkpoint_threshold: 256MB
         memory_limit: "{{ env_var('COURTCAST_MEMORY_LIMIT', '2500MB') }}"

@@ -22,8 +22,6 @@ def main(shared_arguments: list[str]) -> None:
 
     def report_progress(event: Any) -> None:
         if event.info.name == "LogStartLine" and event.data.node_info.resource_type == "model":
-            # A finished kernel's arrays hang in cycles, which the raised threshold would leave for too long.
-            gc.collect(0)
             _reply(replies, {"started": event.data.node_info.node_name, "share": event.data.index / event.data.total})
 
     parsed = dbtRunner().invoke(["parse", *shared_arguments])

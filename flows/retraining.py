@@ -45,15 +45,14 @@ def retrain(job: Retrain, step: StepRunner = lambda name, work: work()) -> int |
                 inputs = replace(inputs, paths=[*inputs.paths, *builds.watched_paths(connection)])
             if _is_up_to_date(connection, inputs):
                 return None
-    with drafting(job.warehouse) as draft:
+    with drafting(job.warehouse) as draft, running_dbt(draft) as dbt:
+        if inputs.paths:
+            dbt.start()
         # Another retrain may have done the work while this one waited for the lock.
         if _is_up_to_date(draft.connection, inputs):
             return None
-        with running_dbt(draft) as dbt:
-            if inputs.paths:
-                dbt.start()
-            report = step("ingest", lambda: load_files(draft, inputs)) if inputs.paths else None
-            step("build and gate", lambda: build(dbt, report))
+        report = step("ingest", lambda: load_files(draft, inputs)) if inputs.paths else None
+        step("build and gate", lambda: build(dbt, report))
         run_id: int | None = None if builds.is_trained(draft.connection) else _refit(draft, step)
         step("publish", draft.publish)
     if page := refresh_report(job.warehouse):

@@ -26,6 +26,7 @@ ONLY_PARSED = {
     "backtest --try-feature": "test_docs.py",
     "explain --model xgboost": "flows/test_explaining.py",
     "explain --model random_forest": "flows/test_explaining.py",
+    "backtest --models xgboost,random_forest --cluster": "flows/test_cluster.py",
     "fetch": "flows/test_fetch.py",
     "schedule": "flows/test_retrains.py",
     "fit-filter": "flows/test_skill_models.py",

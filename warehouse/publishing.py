@@ -34,7 +34,8 @@ class Draft:
         self._connection: DuckDBPyConnection | None = None
         self._copied_from: tuple[int, ...] | None = None
         self._copier = ThreadPoolExecutor(1)
-        self._copying: Future[None] | None = None
+        self._copying: Future[object] | None = None
+        self._flushing: Future[None] | None = None
 
     @property
     def connection(self) -> DuckDBPyConnection:
@@ -60,7 +61,9 @@ class Draft:
         self._absorb_log()
         self._copied_from = _fingerprint(self.published)
         if self._copied_from is not None:
-            self._copying = self._copier.submit(_copy_durably, self.published, self.path)
+            self._copying = self._copier.submit(shutil.copy, self.published, self.path)
+            # With the bulk on disk already, publishing has only the changes to wait for.
+            self._flushing = self._copier.submit(_flush, self.path)
 
     def publish(self) -> None:
         self.connection.execute("checkpoint")
@@ -72,6 +75,8 @@ class Draft:
                 f"Another program wrote to {self.published} meanwhile, and publishing would undo that. "
                 "Close it, or have it open the file read-only, and run the command again."
             )
+        if self._flushing is not None:
+            self._flushing.result()
         _flush(self.path)
         self.path.replace(self.published)
 
@@ -134,12 +139,6 @@ def reading_and_drafting(path: Path, will_write: bool) -> Iterator[tuple[DuckDBP
 def work_folder(published: Path) -> Path:
     """Beside the warehouse, because a file is replaced in one step only within its own file system."""
     return published.resolve().parent / ".courtcast" / published.resolve().name
-
-
-def _copy_durably(source: Path, target: Path) -> None:
-    """With the bulk on disk already, publishing has only the changes to wait for."""
-    shutil.copy(source, target)
-    _flush(target)
 
 
 def _flush(path: Path) -> None:

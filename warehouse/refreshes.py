@@ -5,7 +5,7 @@ from duckdb import DuckDBPyConnection
 from warehouse.database import has_table, scalar
 
 # With more matches to redo than either of these, replacing their rows is slower than building all of them.
-MOST_MATCHES, LARGEST_SHARE = 150_000, 0.6
+MOST_MATCHES, LARGEST_SHARE = 400_000, 0.6
 
 # A player or an event counts on the day of each row that names it, and the filter's constants before any day.
 _DAY_HASHES = """

@@ -63,7 +63,10 @@ def write_questions(warehouse: Path, folder: Path) -> tuple[list[str], int]:
     with reading(warehouse) as connection:
         connection.execute("""
             create temporary table named as
-            select min(player_id) as player_id, player_name from core.players group by player_name having count(*) = 1
+            select player_id from core.players
+            except
+            select unnest(list(player_id)) from serving.player_names
+            group by full_key having count(distinct player_id) > 1
         """)
         fixtures = connection.sql(f"""
             select
