@@ -16,7 +16,7 @@ from flows.report import refresh_report
 from flows.settings import load_settings
 from warehouse import builds
 from warehouse.database import append, reading, scalar
-from warehouse.publishing import Draft, drafting
+from warehouse.publishing import Draft, drafting, fingerprint
 from warehouse.sources.ingest import has_changes
 
 log = logging.getLogger("courtcast")
@@ -39,7 +39,8 @@ def retrain(job: Retrain, step: StepRunner = lambda name, work: work()) -> int |
     inputs = job.inputs
     if job.fetch:
         inputs = replace(inputs, paths=[*inputs.paths, step("fetch", fetch_files)])
-    if job.warehouse.exists():
+    seen = fingerprint(job.warehouse)
+    if seen:
         with reading(job.warehouse) as connection:
             if not job.inputs.paths:
                 inputs = replace(inputs, paths=[*inputs.paths, *builds.watched_paths(connection)])
@@ -49,7 +50,7 @@ def retrain(job: Retrain, step: StepRunner = lambda name, work: work()) -> int |
         if inputs.paths:
             dbt.start()
         # Another retrain may have done the work while this one waited for the lock.
-        if _is_up_to_date(draft.connection, inputs):
+        if fingerprint(job.warehouse) != seen and _is_up_to_date(draft.connection, inputs):
             return None
         report = step("ingest", lambda: load_files(draft, inputs)) if inputs.paths else None
         step("build and gate", lambda: build(dbt, report))

@@ -40,7 +40,7 @@ def connect(path: Path, read_only: bool = False) -> DuckDBPyConnection:
 def building_memory_limit(connection: DuckDBPyConnection) -> str:
     """DuckDB keeps all that it has read or written up to its limit, so a small build gets a small one."""
     rows = scalar(connection, "select coalesce(sum(row_count), 0) from raw.files where ends_with(layout, '_matches')")
-    return os.environ.get("COURTCAST_MEMORY_LIMIT", f"{min(600 + int(rows) // 1100, 6000)}MB")
+    return os.environ.get("COURTCAST_MEMORY_LIMIT", f"{min(600 + int(rows) // 1100, 3500)}MB")
 
 
 def require_file(path: Path) -> None:

@@ -59,7 +59,7 @@ class Draft:
         shutil.rmtree(self.path.parent, ignore_errors=True)
         self.path.parent.mkdir(parents=True)
         self._absorb_log()
-        self._copied_from = _fingerprint(self.published)
+        self._copied_from = fingerprint(self.published)
         if self._copied_from is not None:
             self._copying = self._copier.submit(shutil.copy, self.published, self.path)
             # With the bulk on disk already, publishing has only the changes to wait for.
@@ -70,7 +70,7 @@ class Draft:
         self.close()
         if _log_of(self.path).exists():
             raise CourtcastError(f"The new warehouse could not be written out. Is the disk of {self.path} full?")
-        if _fingerprint(self.published) != self._copied_from or _log_of(self.published).exists():
+        if fingerprint(self.published) != self._copied_from or _log_of(self.published).exists():
             raise CourtcastError(
                 f"Another program wrote to {self.published} meanwhile, and publishing would undo that. "
                 "Close it, or have it open the file read-only, and run the command again."
@@ -150,7 +150,7 @@ def _log_of(database: Path) -> Path:
     return database.with_name(database.name + ".wal")
 
 
-def _fingerprint(path: Path) -> tuple[int, ...] | None:
+def fingerprint(path: Path) -> tuple[int, ...] | None:
     if not path.exists():
         return None
     status = path.stat()

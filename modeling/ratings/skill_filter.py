@@ -53,11 +53,11 @@ class Matches(NamedTuple):
         return Matches(*(array[keep] for array in self))
 
     @classmethod
-    def of(cls, frame: pd.DataFrame) -> "Matches":
+    def of(cls, frame: pd.DataFrame, rows: NDArray | slice = slice(None)) -> "Matches":
         """From the columns of the model `rating_inputs`."""
 
         def column(name: str, dtype: type) -> NDArray:
-            return np.array(frame[name].to_numpy(dtype, na_value=np.nan if dtype is np.float32 else 0))
+            return np.array(frame[name].to_numpy(dtype, na_value=np.nan if dtype is np.float32 else 0)[rows])
 
         def pair(name: str, dtype: type = np.float32) -> NDArray:
             return np.column_stack([column(f"winner_{name}", dtype), column(f"loser_{name}", dtype)])

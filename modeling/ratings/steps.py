@@ -1,6 +1,6 @@
 """What the rating kernels share. A step is all the matches whose results became known at one moment."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 import numpy as np
 import pandas as pd
@@ -47,12 +47,3 @@ def history_rows(order: NDArray, players: NDArray) -> tuple[NDArray, NDArray, ND
 
 def history_frame(player_number: NDArray, known_order: NDArray, states: Mapping[str, NDArray]) -> pd.DataFrame:
     return pd.DataFrame({"player_number": player_number, "known_order": known_order, **states}, copy=False)
-
-
-def states_by_player(order: NDArray, players: NDArray, states: NDArray, names: Sequence[str]) -> pd.DataFrame:
-    """Turn states of shape (matches, 2, len(names)) into a history. Of a player's states in a step, the last counts."""
-    rows, player_number, known_order = history_rows(order, players)
-    kept = np.zeros(len(player_number), np.int64)
-    np.maximum.at(kept, rows.ravel(), np.arange(rows.size))
-    flat = states.reshape(-1, len(names)).take(kept, axis=0)
-    return history_frame(player_number, known_order, dict(zip(names, flat.T, strict=True)))
