@@ -9,7 +9,7 @@ from pathlib import Path
 import pandas as pd
 from sklearn.base import clone
 
-from flows.backtesting import forecast_fold
+from flows.backtests.backtesting import forecast_fold
 from flows.tables import aligned, from_frame
 from modeling.estimators.catalogue import MODELS, Model
 from modeling.estimators.inputs import CONTEXT_TERMS

@@ -19,7 +19,7 @@ from flows.draws.draw import Draw
 from flows.draws.pairs import pair_chances, serve_pairs
 from flows.draws.past import past_draw
 from flows.draws.simulating import CARRIED_SHARE, SIMULATIONS
-from flows.forecasting import forecast
+from flows.models.forecasting import forecast
 from modeling.draws.reaching import exact_chances, simulated_chances
 from modeling.metrics import bootstrap_means, log_losses
 from warehouse.database import reading

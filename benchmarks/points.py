@@ -17,7 +17,7 @@ from scipy.optimize import brentq
 from scipy.special import logit
 from sklearn.base import clone
 
-from flows.fitting import fit, forecast_rows
+from flows.models.fitting import fit, forecast_rows
 from flows.tables import aligned, from_frame
 from modeling.estimators.catalogue import MODELS, Model
 from modeling.metrics import log_losses

@@ -73,9 +73,9 @@ def plot_outlook(
     warehouse: Warehouse = None,
 ) -> Figure:
     """The fan chart of `outlook`: the seasons played, then the forecasts with their 95% bands."""
+    from flows.analyses.outlooks import load_career
     from flows.figures.outlooks import draw_fan_chart
     from flows.figures.page import Page
-    from flows.outlooks import load_career
     from warehouse.builds import is_simulated
 
     with opened(warehouse) as connection:

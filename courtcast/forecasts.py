@@ -30,7 +30,7 @@ def features(matches: pd.DataFrame, warehouse: Warehouse = None) -> pd.DataFrame
 
 def predict(matches: pd.DataFrame, model: str | None = None, warehouse: Warehouse = None) -> pd.DataFrame:
     """A forecast for each row of `matches`, which is as for `features`."""
-    from flows.forecasting import forecast
+    from flows.models.forecasting import forecast
     from warehouse.fixtures import fixtures_from, serve
 
     with opened(warehouse) as connection:
@@ -86,7 +86,7 @@ def outlook(
     warehouse: Warehouse = None,
 ) -> pd.DataFrame:
     """The five seasons after `through`, as medians with 95% intervals, if the player stays on tour."""
-    from flows.outlooks import load_career
+    from flows.analyses.outlooks import load_career
 
     columns = ["player", "measure", "model", "season", "forecast", "low", "high", "actual"]
     with opened(warehouse) as connection:
@@ -111,7 +111,7 @@ def points(
     """
     import pandas as pd
 
-    from flows.points import LiveMatch
+    from flows.analyses.points import LiveMatch
     from modeling.points.exact import HIGHEST_CHANCE, LOWEST_CHANCE
     from modeling.points.notation import read_score
     from modeling.points.rules import BEFORE_TOSS, FinalSet, Rules

@@ -9,20 +9,20 @@ from pathlib import Path
 
 import pandas as pd
 
-from flows.backtesting import BacktestPlan, NothingToBacktestError, backtest, fold_snapshots
-from flows.building import Inputs, build, ensure_built, load_files, require_results
-from flows.cluster import find_cluster
-from flows.dbt_build import running_dbt
-from flows.folds import FoldRunner
-from flows.model_choice import TRIAL_MODELS, choose_models, with_trials
+from flows.backtests.backtesting import BacktestPlan, NothingToBacktestError, backtest, fold_snapshots
+from flows.backtests.cluster import find_cluster
+from flows.backtests.folds import FoldRunner
+from flows.backtests.subset_searching import Search, search_subsets
+from flows.builds.building import Inputs, build, ensure_built, load_files, require_results
+from flows.builds.dbt_build import running_dbt
+from flows.models.model_choice import TRIAL_MODELS, choose_models, with_trials
+from flows.models.training import train
 from flows.prefect_server import prefect_server
-from flows.subset_searching import Search, search_subsets
-from flows.training import train
 from modeling.estimators.catalogue import Model
 from modeling.subset_search import RANKED_MEASURES, Subset
-from warehouse import snapshots
+from warehouse import feature_states
+from warehouse.feature_states import State
 from warehouse.publishing import Draft, drafting
-from warehouse.snapshots import State
 
 log = logging.getLogger("courtcast")
 
@@ -110,8 +110,8 @@ def audited_state(draft: Draft, selection: Selection) -> State:
 
 def _state(draft: Draft, selection: Selection) -> State:
     log.info("Taking a snapshot of the features")
-    wanted = snapshots.scopes(draft.connection, selection.all_levels, selection.tour)
-    return snapshots.take_state(draft.connection, wanted)
+    wanted = feature_states.scopes(draft.connection, selection.all_levels, selection.tour)
+    return feature_states.take_state(draft.connection, wanted)
 
 
 @contextmanager
@@ -123,7 +123,7 @@ def fold_runner(draft: Draft, cluster_address: str | None = None) -> Iterator[Ca
             cluster.require_prefect(wait_for_server())
 
         def wait_for_runner() -> FoldRunner:
-            from flows.fold_flow import run_folds
+            from flows.backtests.fold_flow import run_folds
 
             return partial(run_folds, wait_for_server(), cluster)
 

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from duckdb import DuckDBPyConnection
 
-from flows.building import stage_reached
-from flows.retrain_record import is_held, last_attempt, retrain_log
-from flows.scheduling import running_schedule
+from flows.builds.building import stage_reached
+from flows.retrains.retrain_record import is_held, last_attempt, retrain_log
+from flows.retrains.scheduling import running_schedule
 from flows.settings import SETTINGS_FILE, load_settings
 from warehouse import builds
 from warehouse.database import has_table, reading, scalar

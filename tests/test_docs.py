@@ -11,8 +11,8 @@ import pytest
 from click.testing import CliRunner
 from matplotlib.figure import Figure
 
+from flows.backtests.folds import in_turn
 from flows.cli import courtcast as command_line
-from flows.folds import in_turn
 from flows.settings import Settings, load_settings
 from tests.conftest import Home
 

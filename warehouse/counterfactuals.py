@@ -6,7 +6,7 @@ from datetime import date
 from duckdb import DuckDBPyConnection
 
 from warehouse.errors import CourtcastError
-from warehouse.snapshots import Scope, feature_names, scopes
+from warehouse.feature_states import Scope, feature_names, scopes
 
 
 @dataclass(frozen=True)

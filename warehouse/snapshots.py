@@ -1,8 +1,4 @@
-"""Point-in-time snapshots of the features.
-
-A *state* is the feature table as it stood at one moment. A row is stored once, with the range of states
-in which it held, so a retrain adds only what changed. A *snapshot* is one fold's view of a state.
-"""
+"""A *snapshot* is one fold's view of a stored state of the features."""
 
 import hashlib
 from collections.abc import Callable, Sequence
@@ -16,28 +12,13 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from duckdb import DuckDBPyConnection
 
-from warehouse.database import append, scalar, utc_now
+from warehouse.database import append
 from warehouse.errors import CourtcastError
-from warehouse.feature_versions import record_version
+from warehouse.feature_states import LABELS, OTHER_TOUR, Scope, State, stored_names
 
 _IN_STATE = "from_state <= $state and coalesce(to_state > $state, true)"
-_LABELS = (
-    "match_id, tour, season, match_date, known_date, played_order, event_id, level, surface, is_top_level, "
-    "player1_id, player2_id, is_completed, player1_won"
-)
-_CURRENT_MATCHES = """
-    select
-        *,
-        date '1900-01-01' + known_order // 100 as known_date,
-        level not in ('challenger', 'itf') and not is_qualifying as is_top_level,
-        status = 'completed' as is_completed
-    from core.matches
-"""
-# With fewer top-level matches than this, a tour's models learn from every level.
-FEWEST_TOP_LEVEL_MATCHES = 500
 # Older matches still feed the features, but say little about how to weigh them today.
 TRAINING_YEARS = 20
-_OTHER_TOUR = {"atp": "wta", "wta": "atp"}
 # In place of a tour: the ATP's and the WTA's matches as one set.
 BOTH_TOURS = "both"
 # Few enough to be transposed within the processor's cache.
@@ -45,14 +26,6 @@ _ROWS_AT_ONCE = 1024
 
 # SQL conditions, each with its parameters. One whose parameter is None does not apply.
 Conditions = dict[str, dict[str, Any]]
-
-
-@dataclass(frozen=True)
-class Scope:
-    """The matches that one tour's models learn from and forecast."""
-
-    tour: str
-    is_top_level_only: bool
 
 
 @dataclass(frozen=True)
@@ -67,13 +40,6 @@ class MatchSelection:
 
 
 EVERY_MATCH = MatchSelection()
-
-
-@dataclass(frozen=True)
-class State:
-    state_id: int
-    feature_version: str
-    scopes: list[Scope]
 
 
 @dataclass(frozen=True)
@@ -125,82 +91,6 @@ class Rows:
 Pull = Callable[[DuckDBPyConnection, Snapshot, Conditions], Rows]
 
 
-def scopes(connection: DuckDBPyConnection, all_levels: bool = False, only_tour: str | None = None) -> list[Scope]:
-    counts = connection.execute(
-        f"select tour, count(*) filter (is_top_level) from ({_CURRENT_MATCHES}) group by tour order by tour"
-    ).fetchall()
-    found = [
-        Scope(tour, not all_levels and count >= FEWEST_TOP_LEVEL_MATCHES)
-        for tour, count in counts
-        if only_tour in (None, tour)
-    ]
-    if not found:
-        raise CourtcastError(f"The warehouse holds no {only_tour or 'usable'} matches.")
-    return found
-
-
-def feature_names(connection: DuckDBPyConnection) -> list[str]:
-    columns = connection.execute("describe features.match_features").fetchall()
-    return [column[0] for column in columns if column[0] != "match_id"]
-
-
-def take_state(connection: DuckDBPyConnection, wanted: list[Scope]) -> State:
-    """Store the current features of the scopes' matches."""
-    feature_version = record_version(connection)
-    names = feature_names(connection)
-    columns = ", ".join('features."{}"'.format(name.replace('"', '""')) for name in names)
-    labels = ", ".join(f"matches.{label}" for label in _LABELS.split(", "))
-    state = int(scalar(connection, "select coalesce(max(state_id), 0) + 1 from store.feature_states"))
-    connection.execute(
-        f"""
-        create or replace temporary table current_hashes as
-        with relevant as materialized (
-            select *, list_contains($tours, tour) and (is_top_level or list_contains($whole_tours, tour)) as is_wanted
-            from ({_CURRENT_MATCHES})
-            where is_wanted or match_id in (select match_id from store.feature_rows where to_state is null)
-        )
-        select match_id, hash($names, {labels}, {columns}) as row_hash, is_wanted
-        from relevant as matches inner join features.match_features as features using (match_id)
-        """,
-        {
-            "names": ",".join(names),
-            "tours": [tour for scope in wanted for tour in (scope.tour, _OTHER_TOUR.get(scope.tour, ""))],
-            "whole_tours": [
-                tour
-                for scope in wanted
-                for tour in (("",) if scope.is_top_level_only else (scope.tour, _OTHER_TOUR.get(scope.tour, "")))
-            ],
-        },
-    )
-    connection.execute(f"""
-        update store.feature_rows as stored set to_state = {state}
-        where to_state is null and not exists (
-            select 1 from current_hashes
-            where current_hashes.match_id = stored.match_id and current_hashes.row_hash = stored.row_hash
-        )
-    """)
-    connection.execute(f"""
-        insert into store.feature_rows by name
-        with added as materialized (
-            select {_LABELS}, row_hash from current_hashes
-            inner join ({_CURRENT_MATCHES}) using (match_id)
-            anti join (select match_id from store.feature_rows where to_state is null) using (match_id)
-            where is_wanted
-        )
-        select added.*, {state} as from_state, [{columns}] as feature_values
-        from added inner join features.match_features as features using (match_id)
-    """)
-    connection.execute("drop table current_hashes")
-    connection.execute(
-        """
-        insert into store.feature_states (state_id, taken_at, feature_version, feature_names, input_files)
-        select ?, ?, ?, ?, list({'file': label, 'sha256': sha256} order by label) from raw.files
-        """,
-        [state, utc_now(), feature_version, names],
-    )
-    return State(state, feature_version, wanted)
-
-
 def calendar(
     connection: DuckDBPyConnection, state_id: int, scope: Scope, selection: MatchSelection = EVERY_MATCH
 ) -> pd.DataFrame:
@@ -243,7 +133,7 @@ def training_rows(
         "list_contains($events, event_id)": {"events": snapshot.training_events},
     }
     rows = pull(connection, snapshot, conditions)
-    if with_other_tour and (other := _OTHER_TOUR.get(snapshot.tour)):
+    if with_other_tour and (other := OTHER_TOUR.get(snapshot.tour)):
         return replace(rows, other_tour=pull(connection, replace(snapshot, tour=other), conditions))
     return rows
 
@@ -273,10 +163,6 @@ def remembering(columns_among: Callable[[list[str]], list[str]]) -> Pull:
     return pull
 
 
-def stored_names(connection: DuckDBPyConnection, state_id: int) -> list[str]:
-    return list(scalar(connection, "select feature_names from store.feature_states where state_id = ?", [state_id]))
-
-
 def _selected(
     names: list[str], state_id: int, scope: Scope, selection: MatchSelection, further: Conditions | None = None
 ) -> tuple[str, dict[str, Any]]:
@@ -285,7 +171,7 @@ def _selected(
         raise CourtcastError(f"There is no feature column {unknown[0]!r}. `courtcast features` lists them.")
     conditions: Conditions = {
         _IN_STATE: {"state": state_id},
-        "list_contains($tours, tour)": {"tours": list(_OTHER_TOUR) if scope.tour == BOTH_TOURS else [scope.tour]},
+        "list_contains($tours, tour)": {"tours": list(OTHER_TOUR) if scope.tour == BOTH_TOURS else [scope.tour]},
         "(is_top_level or not $is_top_level_only)": {"is_top_level_only": scope.is_top_level_only},
         "list_contains($levels, level)": {"levels": selection.levels or None},
         "season >= $first_season": {"first_season": selection.first_season},
@@ -307,7 +193,7 @@ def _pull(
         raise CourtcastError(f"The inputs of snapshot {snapshot.snapshot_id} have been pruned.")
     scope = Scope(snapshot.tour, snapshot.is_top_level_only)
     selected, parameters = _selected(names, snapshot.state_id, scope, snapshot.selection, conditions)
-    query = f"select {_LABELS}, feature_values from store.feature_rows where {selected}"
+    query = f"select {LABELS}, feature_values from store.feature_rows where {selected}"
     table = connection.sql(query, params=parameters).to_arrow_table()
     matches = table.drop_columns("feature_values").to_pandas(date_as_object=False)
     order = pc.sort_indices(table, [("played_order", "ascending"), ("match_id", "ascending")]).to_numpy()

@@ -10,12 +10,13 @@ from duckdb import DuckDBPyConnection
 
 from benchmarks.peers.comparison import Comparison, Peer, largest_difference
 from benchmarks.peers.timing import timed
-from flows.backtesting import fold_snapshots
-from flows.folds import FoldWork, in_turn, pulling
+from flows.backtests.backtesting import fold_snapshots
+from flows.backtests.folds import FoldWork, in_turn, pulling
+from flows.backtests.subset_searching import Search, search_subsets
 from flows.studies.buhamra.design import EVERY_SUBSET, FAMILIES, Design
-from flows.subset_searching import Search, search_subsets
 from modeling.estimators.forecaster import SMALLEST_PROBABILITY
-from warehouse.snapshots import Scope, Snapshot, State
+from warehouse.feature_states import Scope, State
+from warehouse.snapshots import Snapshot
 
 
 def compare(connection: DuckDBPyConnection, peer: Peer, folder: Path) -> Comparison:

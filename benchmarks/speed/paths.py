@@ -8,7 +8,7 @@ from pathlib import Path
 
 from benchmarks.speed.inputs import DRAW_SIZE, FIXTURE_COUNT, without_the_last_week, write_questions
 from benchmarks.speed.measuring import Cost, measure, typical
-from flows.dbt_project_files import PROJECT
+from flows.builds.dbt_project_files import PROJECT
 from warehouse.builds import watched_paths
 from warehouse.database import reading
 

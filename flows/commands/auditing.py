@@ -44,8 +44,8 @@ def leak_test(day: datetime | None, models: list[str], output_format: str) -> No
     \b
     courtcast leak-test --models elo,fundamental
     """
-    from flows.leak_experiments import run_experiments
-    from flows.model_choice import choose_models
+    from flows.builds.leak_experiments import run_experiments
+    from flows.models.model_choice import choose_models
     from flows.tables import Table, show
     from warehouse.publishing import drafting
 
@@ -74,7 +74,7 @@ def replay(run_id: int, output_format: str) -> None:
     \b
     courtcast replay 1
     """
-    from flows import replaying
+    from flows.backtests import replaying
     from flows.tables import from_frame, show
     from warehouse.database import reading
 

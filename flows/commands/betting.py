@@ -120,8 +120,8 @@ def bets(
     courtcast bets --models elo,logistic,xgboost --agree 2,3 --side favourite,longshot --staking all
     courtcast bets --models informed --bookmaker pinnacle --quote opening --staking kelly --kelly-fraction 0.25
     """
-    from flows.betting import BASELINE, ForecastChoice, bet_on_stored, chosen_forecasts
-    from flows.betting_summary import luck_note, rules_note, strategy_table
+    from flows.analyses.betting import BASELINE, ForecastChoice, bet_on_stored, chosen_forecasts
+    from flows.analyses.betting_summary import luck_note, rules_note, strategy_table
     from flows.summaries import label_if_simulated
     from flows.tables import show
     from modeling.betting.grid import Grid

@@ -69,10 +69,10 @@ def explain(
 
     from threadpoolctl import threadpool_limits
 
-    from flows.explaining import fit_subject, store_importances
-    from flows.explaining_views import ModelViews, NoSuchViewError, match_view
+    from flows.analyses.explaining import fit_subject, store_importances
+    from flows.analyses.explaining_views import ModelViews, NoSuchViewError, match_view
     from flows.figures.page import Page
-    from flows.forecasting import forecast
+    from flows.models.forecasting import forecast
     from flows.summaries import label_if_simulated
     from flows.tables import from_frame, show
     from warehouse.builds import is_simulated

@@ -53,8 +53,9 @@ def ingest(
     courtcast ingest ~/tennis
     courtcast ingest results.csv --tour wta --dates day-first
     """
-    from flows import building, summaries
-    from flows.dbt_build import running_dbt
+    from flows import summaries
+    from flows.builds import building
+    from flows.builds.dbt_build import running_dbt
     from flows.tables import Table, show
     from warehouse.builds import has_results
     from warehouse.publishing import drafting
@@ -88,8 +89,9 @@ def build(force: bool, output_format: str) -> None:
     courtcast build
     courtcast build --force --verbose
     """
-    from flows import building, summaries
-    from flows.dbt_build import running_dbt
+    from flows import summaries
+    from flows.builds import building
+    from flows.builds.dbt_build import running_dbt
     from flows.tables import show
     from warehouse.publishing import drafting
 

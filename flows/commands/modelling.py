@@ -55,8 +55,8 @@ def run(
     courtcast run ~/tennis/tennis-data ~/tennis/sackmann
     """
     from flows import summaries
-    from flows.backtesting import BacktestPlan
-    from flows.building import Inputs, fetch_files
+    from flows.backtests.backtesting import BacktestPlan
+    from flows.builds.building import Inputs, fetch_files
     from flows.jobs import Selection, run_job
     from flows.report import refresh_report
     from flows.tables import aligned
@@ -218,7 +218,7 @@ def fit_filter(seasons: list[int] | None, tour: str | None, reset: bool, output_
     courtcast fit-filter --seasons 2017-2020
     courtcast fit-filter --reset
     """
-    from flows.filter_fitting import refit_job
+    from flows.builds.filter_fitting import refit_job
     from flows.tables import show
 
     show(refit_job(warehouse_path(), seasons, tour, reset), output_format)

@@ -13,7 +13,7 @@ from modeling.outlook.names import MEASURE_NAMES, MODELS
 if TYPE_CHECKING:
     import pandas as pd
 
-    from flows.outlooks import Career
+    from flows.analyses.outlooks import Career
 
 log = logging.getLogger("courtcast")
 
@@ -75,7 +75,7 @@ def outlook(
     with reading_and_drafting(warehouse_path(), view == "forecasts" and not no_store) as (connection, draft):
         from threadpoolctl import threadpool_limits
 
-        from flows.outlooks import load_career
+        from flows.analyses.outlooks import load_career
         from flows.summaries import label_if_simulated
         from flows.tables import from_frame, show
         from warehouse.builds import is_simulated

@@ -11,7 +11,7 @@ from flows.commands.predicting import match_cells, match_options, one_fixture, r
 from modeling.points.rules import BEFORE_TOSS, FinalSet, Rules, Score
 
 if TYPE_CHECKING:
-    from flows.forecasting import Forecasts
+    from flows.models.forecasting import Forecasts
 
 log = logging.getLogger("courtcast")
 
@@ -87,7 +87,7 @@ def points(
     courtcast points --serve 0.65 --return 0.40 --best-of 5
     courtcast points Sinner Alcaraz --surface clay --score "6-4 3-2 30-15" --server 2
     """
-    from flows.points import LiveMatch
+    from flows.analyses.points import LiveMatch
     from flows.tables import show
     from modeling.points.notation import read_score
 
@@ -117,7 +117,7 @@ def points(
 
 
 def _forecast(players: tuple[str, ...], match: dict[str, str | None], model: str | None) -> "Forecasts":
-    from flows.forecasting import forecast
+    from flows.models.forecasting import forecast
     from flows.summaries import label_if_simulated
     from warehouse.database import reading
     from warehouse.fixtures import serve

@@ -76,7 +76,7 @@ def predict(
     from warehouse.publishing import reading_and_drafting
 
     with reading_and_drafting(warehouse_path(), fixtures is not None and not no_store) as (connection, draft):
-        from flows import forecasting
+        from flows.models import forecasting
         from flows.summaries import label_if_simulated
         from flows.tables import from_frame, show
         from warehouse.fixtures import read_fixtures, serve
@@ -118,7 +118,7 @@ def require_one_match(command: str, players: tuple[str, ...], place: str | None)
 def one_fixture(connection: "DuckDBPyConnection", players: tuple[str, ...], match: dict[str, str | None]) -> "Fixtures":
     import pandas as pd
 
-    from flows.forecasting import default_day
+    from flows.models.forecasting import default_day
     from warehouse.fixtures import fixtures_from
 
     day = match["date"] or default_day(connection).isoformat()

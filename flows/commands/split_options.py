@@ -9,7 +9,7 @@ from flows.commands.completion import offering
 from flows.commands.options import combined, comma_separated, parse_seasons, tour_option
 
 if TYPE_CHECKING:
-    from flows.backtesting import BacktestPlan
+    from flows.backtests.backtesting import BacktestPlan
     from flows.tables import Table
 
 # As in `modeling.splits`, which is too slow to import for `--help`.
@@ -65,7 +65,7 @@ def plan_from_options(
     if first_season and last_season and last_season < first_season:
         raise click.UsageError("--last-season is before --first-season.")
 
-    from flows.backtesting import BacktestPlan
+    from flows.backtests.backtesting import BacktestPlan
     from modeling.estimators.catalogue import ODDS
     from warehouse.snapshots import MatchSelection
 

@@ -38,9 +38,9 @@ def retrain(
     courtcast retrain --fetch
     """
     from flows import summaries
-    from flows.building import Inputs
-    from flows.retrain_record import recorded_retrain
-    from flows.retraining import Retrain
+    from flows.builds.building import Inputs
+    from flows.retrains.retrain_record import recorded_retrain
+    from flows.retrains.retraining import Retrain
     from flows.tables import show
     from warehouse.database import reading
 
@@ -63,9 +63,9 @@ def schedule(
     \b
     courtcast schedule --cron "0 6 * * 1" --fetch
     """
-    from flows import scheduling
-    from flows.building import Inputs
-    from flows.retraining import Retrain
+    from flows.builds.building import Inputs
+    from flows.retrains import scheduling
+    from flows.retrains.retraining import Retrain
 
     if not (paths or fetch or warehouse_path().exists()):
         raise click.UsageError("There is no warehouse yet, so name the files to load, or add --fetch.")

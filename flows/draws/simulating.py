@@ -15,7 +15,7 @@ from flows.draws.draw import UNNAMED_EVENT, Draw
 from flows.draws.pairs import pair_chances, serve_pairs
 from flows.draws.past import past_draw
 from flows.draws.typed import typed_draw
-from flows.forecasting import Forecasts, default_day, forecast
+from flows.models.forecasting import Forecasts, default_day, forecast
 from modeling.draws.bracket import TITLE, round_names
 from modeling.draws.reaching import exact_chances, simulated_chances
 from warehouse.draws.entries import Kind, parse_entry

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from duckdb import DuckDBPyConnection
 
-from flows.building import require_results
+from flows.builds.building import require_results
 from flows.jobs import Selection, audited_state, fold_runner
 from flows.studies.checkpoints import Checkpoints
 from flows.studies.results import ResultTable, store_results
@@ -14,8 +14,8 @@ from flows.studies.workbench import Workbench
 from flows.summaries import label_if_simulated
 from warehouse import runs
 from warehouse.database import scalar
+from warehouse.feature_states import State
 from warehouse.publishing import drafting
-from warehouse.snapshots import State
 
 log = logging.getLogger("courtcast")
 

@@ -9,14 +9,15 @@ import joblib
 import pandas as pd
 from duckdb import DuckDBPyConnection
 
-from flows.backtesting import Backtest, BacktestPlan, backtest
+from flows.backtests.backtesting import Backtest, BacktestPlan, backtest
+from flows.backtests.folds import FoldRunner, FoldWork, in_turn
 from flows.figures.page import Page
-from flows.folds import FoldRunner, FoldWork, in_turn
 from flows.studies.checkpoints import Checkpoints
 from modeling.estimators.catalogue import Model
 from warehouse.builds import is_simulated
 from warehouse.errors import CourtcastError
-from warehouse.snapshots import Snapshot, State
+from warehouse.feature_states import State
+from warehouse.snapshots import Snapshot
 
 log = logging.getLogger("courtcast")
 

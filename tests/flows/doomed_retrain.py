@@ -4,12 +4,10 @@ import os
 import signal
 import sys
 
-import flows.health
-import flows.training  # noqa: F401
-from flows.building import Inputs
-from flows.retraining import Retrain, retrain
+from flows.builds.building import Inputs
+from flows.retrains.retraining import Retrain, retrain
 
-FILES = ("retraining.py", "training.py", "snapshots.py", "publishing.py")
+FILES = ("retraining.py", "training.py", "feature_states.py", "snapshots.py", "publishing.py")
 
 
 def run(warehouse, fatal_line, lines_run):

@@ -15,18 +15,18 @@ import pytest
 from distributed import Client
 from pandas.testing import assert_frame_equal
 
-from flows import cluster as clusters
-from flows.backtesting import BacktestPlan, backtest, fold_snapshots
-from flows.cluster import Cluster, Parcel, find_cluster
-from flows.folds import in_turn, pulling
-from flows.model_choice import choose_models
+from flows.backtests import cluster as clusters
+from flows.backtests.backtesting import BacktestPlan, backtest, fold_snapshots
+from flows.backtests.cluster import Cluster, Parcel, find_cluster
+from flows.backtests.folds import in_turn, pulling
+from flows.backtests.subset_searching import Search, search_subsets
+from flows.models.model_choice import choose_models
 from flows.prefect_server import prefect_server
-from flows.subset_searching import Search, search_subsets
 from flows.tethered import child_process
 from modeling.estimators.catalogue import MODELS
 from modeling.subset_search import subsets_of
 from tests.conftest import Home
-from warehouse import snapshots
+from warehouse import feature_states, snapshots
 from warehouse.database import connect
 from warehouse.errors import CourtcastError
 
@@ -91,7 +91,7 @@ def user(before, tmp_path_factory):
         settings.write(STALLING)
     with chdir(home.folder), connect(home.warehouse) as connection:
         models = choose_models(NAMES)
-        state = snapshots.take_state(connection, snapshots.scopes(connection))
+        state = feature_states.take_state(connection, feature_states.scopes(connection))
         return SimpleNamespace(home=home, models=models, state=state, local=backtest(connection, state, models, PLAN))
 
 
@@ -103,7 +103,7 @@ def connection(user):
 
 @pytest.fixture
 def on_cluster(dask):
-    from flows.fold_flow import run_folds
+    from flows.backtests.fold_flow import run_folds
 
     return partial(run_folds, dask.prefect, find_cluster(dask.address))
 
@@ -167,10 +167,10 @@ def test_an_unusable_cluster_is_explained(dask, monkeypatch):
 
 def test_a_worker_with_other_code_is_refused(dask, monkeypatch):
     worker = min(dask.client.nthreads())
-    dask.client.run(exec, "import sys; sys.modules['flows.cluster'] = None", {}, workers=[worker])
+    dask.client.run(exec, "import sys; sys.modules['flows.backtests.cluster'] = None", {}, workers=[worker])
     with pytest.raises(CourtcastError, match=f"{worker} lacks courtcast"):
         find_cluster(dask.address)
-    dask.client.run(exec, "import sys; del sys.modules['flows.cluster']", {}, workers=[worker])
+    dask.client.run(exec, "import sys; del sys.modules['flows.backtests.cluster']", {}, workers=[worker])
 
     newer = clusters.versions() | {"courtcast": "99.0"}
     monkeypatch.setattr(clusters, "versions", lambda: newer)

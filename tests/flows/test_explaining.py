@@ -6,8 +6,8 @@ import pytest
 from click.testing import CliRunner
 from PIL import Image
 
+from flows.analyses.explaining import fit_subject
 from flows.cli import courtcast
-from flows.explaining import fit_subject
 from flows.figures.bars import draw_reasons
 from flows.figures.page import Page
 from modeling.metrics import log_loss

@@ -2,13 +2,13 @@ from datetime import date
 
 import duckdb
 
-from flows.health import check_health
-from warehouse import snapshots
+from flows.retrains.health import check_health
+from warehouse import feature_states
 
 
 def test_a_feature_that_goes_missing_is_reported_as_drift(demo_copy):
     def check():
-        state = snapshots.take_state(connection, snapshots.scopes(connection, only_tour="atp"))
+        state = feature_states.take_state(connection, feature_states.scopes(connection, only_tour="atp"))
         return check_health(connection, state, date(2024, 12, 1)).set_index("subject").is_healthy
 
     with duckdb.connect(demo_copy.warehouse) as connection:

@@ -1,6 +1,6 @@
 import pytest
 
-from flows.model_choice import choose_models
+from flows.models.model_choice import choose_models
 from warehouse.errors import CourtcastError
 
 

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from flows.outlooks import career_of
+from flows.analyses.outlooks import career_of
 from flows.studies import almarashi
 from flows.studies.workbench import Workbench
 from warehouse.database import reading

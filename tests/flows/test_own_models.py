@@ -1,7 +1,7 @@
 import pandas as pd
 import pytest
 
-from flows.model_choice import choose_models
+from flows.models.model_choice import choose_models
 from modeling.errors import ModelingError
 from modeling.estimators.catalogue import DEFAULT_MODELS, MODELS
 from warehouse.errors import CourtcastError

@@ -10,7 +10,7 @@ import pytest
 from flows.draws.pairs import serve_pairs
 from flows.draws.past import past_draw
 from flows.draws.simulating import forecast_draw, replayed_draw, simulate
-from flows.forecasting import forecast
+from flows.models.forecasting import forecast
 from modeling.draws.later_rounds import ROUND_ORDER
 from warehouse.database import connect, reading
 from warehouse.draws.players import recent_qualifiers

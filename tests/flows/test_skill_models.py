@@ -8,12 +8,12 @@ import pytest
 from scipy.optimize import brentq
 
 import courtcast
-from flows.backtesting import BacktestPlan, backtest
-from flows.filter_fitting import refit
-from flows.model_choice import choose_models
+from flows.backtests.backtesting import BacktestPlan, backtest
+from flows.builds.filter_fitting import refit
+from flows.models.model_choice import choose_models
 from modeling.ratings.histories import constants_of
 from modeling.ratings.skill_filter import Matches, run_filter
-from warehouse import snapshots
+from warehouse import feature_states
 from warehouse.builds import last_build
 from warehouse.database import connect
 
@@ -101,7 +101,7 @@ def test_a_refit_reads_no_later_season_and_marks_its_own_as_in_sample(demo_copy,
     demo_copy.run("build")
     with connect(demo_copy.warehouse) as connection:
         assert connection.sql(f"({stored}) except from history.filter_constants").fetchall() == []
-        state = snapshots.take_state(connection, snapshots.scopes(connection, only_tour="wta"))
+        state = feature_states.take_state(connection, feature_states.scopes(connection, only_tour="wta"))
         run_id = backtest(
             connection, state, choose_models(["logistic", "fundamental"]), BacktestPlan(seasons=[2018, 2019])
         ).run_id

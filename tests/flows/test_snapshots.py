@@ -2,7 +2,7 @@
 
 import pytest
 
-from flows.replaying import replay
+from flows.backtests.replaying import replay
 from warehouse.database import reading
 
 BACKTEST, FIXTURES = 1, 3

@@ -6,16 +6,16 @@ import numpy as np
 import pytest
 from click.testing import CliRunner
 
-from flows.backtesting import BacktestPlan, backtest, fold_snapshots
+from flows.backtests.backtesting import BacktestPlan, backtest, fold_snapshots
+from flows.backtests.replaying import replay
+from flows.backtests.subset_searching import Search, search_subsets
 from flows.cli import courtcast
 from flows.commands import split_options
-from flows.model_choice import choose_models, with_features
-from flows.replaying import replay
-from flows.subset_searching import Search, search_subsets
+from flows.models.model_choice import choose_models, with_features
 from modeling.errors import ModelingError
 from modeling.estimators.catalogue import MODELS
 from modeling.splits import LEAVE_ONE_OUT, SPLITS
-from warehouse import snapshots
+from warehouse import feature_states, snapshots
 from warehouse.database import connect
 from warehouse.snapshots import MatchSelection
 
@@ -29,7 +29,7 @@ def connection(demo_copy):
 
 
 def state_of(connection, tour="atp"):
-    return snapshots.take_state(connection, snapshots.scopes(connection, only_tour=tour))
+    return feature_states.take_state(connection, feature_states.scopes(connection, only_tour=tour))
 
 
 def test_the_command_line_offers_every_split():

@@ -5,7 +5,7 @@ import json
 import pandas as pd
 import pytest
 
-from flows.leak_experiments import run_experiments
+from flows.builds.leak_experiments import run_experiments
 from tests.lineage.examples import LEAKS, SAFE, compiled
 from tests.small_tour import cut
 from warehouse.publishing import drafting

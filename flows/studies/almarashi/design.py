@@ -9,7 +9,7 @@ from functools import partial
 import pandas as pd
 from duckdb import DuckDBPyConnection
 
-from flows.outlooks import DETAILED_SOURCES
+from flows.analyses.outlooks import DETAILED_SOURCES
 from flows.studies.almarashi import published
 from modeling.outlook.arima import arima
 from modeling.outlook.careers import FEWEST_SEASONS, SERIES_MODELS, SeriesModel, fit_career, unbroken

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from flows.backtesting import Backtest, BacktestPlan
+from flows.backtests.backtesting import Backtest, BacktestPlan
+from flows.backtests.subset_searching import Searched, search_subsets, subset_name
 from flows.studies.buhamra import published
 from flows.studies.buhamra.design import Design, covariates_of
 from flows.studies.buhamra.interpretation import interpret
 from flows.studies.buhamra.scoring import bet, completed_forecasts, measured
 from flows.studies.results import Result, ResultTable
 from flows.studies.workbench import Workbench
-from flows.subset_searching import Searched, search_subsets, subset_name
 from modeling.splits import trains_on_future
 
 log = logging.getLogger("courtcast")

@@ -7,9 +7,9 @@ from typing import Any
 from sklearn.base import clone
 from sklearn.ensemble import RandomForestClassifier
 
-from flows.backtesting import BacktestPlan
-from flows.model_choice import with_features
-from flows.subset_searching import Search
+from flows.backtests.backtesting import BacktestPlan
+from flows.backtests.subset_searching import Search
+from flows.models.model_choice import with_features
 from modeling.betting.strategy import Strategy
 from modeling.estimators.any_classifier import AnyClassifier
 from modeling.estimators.catalogue import MODELS, Model

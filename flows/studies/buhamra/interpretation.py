@@ -6,8 +6,8 @@ from threadpoolctl import threadpool_limits
 
 from flows.figures.effects import draw_dependence, draw_heat_map, draw_spline_effects
 from flows.figures.paths import draw_paths
-from flows.fitting import fit
-from flows.model_choice import with_features
+from flows.models.fitting import fit
+from flows.models.model_choice import with_features
 from flows.studies.buhamra import published
 from flows.studies.buhamra.design import FAMILIES, LEARNERS, covariates_of, features_of
 from flows.studies.results import Result, ResultTable

@@ -5,8 +5,8 @@ import pandas as pd
 from duckdb import DuckDBPyConnection
 from numpy.typing import NDArray
 
-from flows.backtesting import Backtest
-from flows.betting import store_trials, try_strategies
+from flows.analyses.betting import store_trials, try_strategies
+from flows.backtests.backtesting import Backtest
 from flows.studies.buhamra import published
 from flows.studies.buhamra.design import BENCHMARK, one_unit_at_bet365
 from flows.studies.results import Result

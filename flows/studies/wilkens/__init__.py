@@ -7,9 +7,9 @@ from functools import partial
 
 import pandas as pd
 
-from flows.backtesting import Backtest, BacktestPlan, NothingToBacktestError, fold_snapshots
-from flows.betting import store_trials, try_strategies
-from flows.folds import FoldWork, progress, pulling
+from flows.analyses.betting import store_trials, try_strategies
+from flows.backtests.backtesting import Backtest, BacktestPlan, NothingToBacktestError, fold_snapshots
+from flows.backtests.folds import FoldWork, progress, pulling
 from flows.studies.results import ResultTable
 from flows.studies.wilkens import betting_tables, design, figures, forecast_tables, windows
 from flows.studies.workbench import Workbench

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 from math import nan
 
-from flows.betting import Trial
-from flows.betting_summary import describe
+from flows.analyses.betting import Trial
+from flows.analyses.betting_summary import describe
 from flows.studies.results import Result, ResultTable
 from flows.studies.wilkens import published
 from modeling.betting.luck import best_by_luck

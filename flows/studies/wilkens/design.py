@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from sklearn.base import clone
 from sklearn.linear_model import LogisticRegression
 
-from flows.backtesting import BacktestPlan
+from flows.backtests.backtesting import BacktestPlan
 from modeling.betting.grid import Grid
 from modeling.betting.strategy import STAKINGS
 from modeling.estimators import learners

@@ -6,8 +6,8 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from flows.betting import Trial
-from flows.betting_summary import describe
+from flows.analyses.betting import Trial
+from flows.analyses.betting_summary import describe
 from flows.figures.calibration import draw_calibration
 from flows.figures.page import BLUE, GREY, ORANGE, Page
 from modeling.betting.performance import performance

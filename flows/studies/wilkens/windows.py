@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from flows.fitting import fit
-from flows.folds import Fold
+from flows.backtests.folds import Fold
+from flows.models.fitting import fit
 from flows.studies.wilkens.design import INPUTS, NETWORK
 from modeling.estimators.catalogue import Model
 from modeling.estimators.favourite_first import favourite_first

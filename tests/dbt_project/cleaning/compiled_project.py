@@ -10,7 +10,7 @@ from typing import ClassVar
 import duckdb
 import jinja2
 
-from flows.dbt_project_files import PROJECT
+from flows.builds.dbt_project_files import PROJECT
 from warehouse.database import set_up
 from warehouse.sources.ingest import ingest
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from filelock import FileLock
 
-from flows.dbt_project_files import PROJECT
+from flows.builds.dbt_project_files import PROJECT
 from tests.dbt_project.cleaning.compiled_project import CATALOG, Warehouse, read_models
 from tests.dbt_project.cleaning.invented_rows import write_files
 from warehouse.database import connect, set_up

@@ -6,21 +6,21 @@ from types import SimpleNamespace
 import pytest
 from sklearn.metrics import brier_score_loss
 
-from flows.folds import in_turn
+from flows.backtests.folds import in_turn
 from flows.studies.buhamra import published, tables
 from flows.studies.buhamra.design import ENHANCED_SUBSETS, EVERY_SUBSET, LEARNERS, Design, covariates_of
 from flows.studies.checkpoints import Checkpoints
 from flows.studies.reproduction import reproduce
 from flows.studies.results import as_text
 from flows.studies.workbench import Workbench
-from warehouse import snapshots
+from warehouse import feature_states
 from warehouse.database import connect
 
 SMALL = Design(2021, 2022, 7, {"Tree": LEARNERS["Tree"]}, [("elo_diff",), ("rank_diff",)], [("elo_diff",)])
 
 
 def workbench_for(connection, folder, run_folds=in_turn):
-    state = snapshots.take_state(connection, snapshots.scopes(connection))
+    state = feature_states.take_state(connection, feature_states.scopes(connection))
     return Workbench(connection, state, Checkpoints(folder / "unfinished", "demo"), folder / "figures", run_folds)
 
 

@@ -9,7 +9,7 @@ from flows.studies.wilkens import design
 from flows.studies.workbench import Workbench
 from modeling.estimators.catalogue import ODDS, Model
 from modeling.estimators.favourite_first import FavouriteFirst
-from warehouse import snapshots
+from warehouse import feature_states
 from warehouse.database import connect
 
 
@@ -20,7 +20,7 @@ def test_every_table_and_figure_is_made_and_the_baselines_agree_with_sql(demo_co
         for index, name in enumerate(design.MODELS)
     }
     with connect(demo_copy.warehouse) as connection:
-        state = snapshots.take_state(connection, snapshots.scopes(connection))
+        state = feature_states.take_state(connection, feature_states.scopes(connection))
         workbench = Workbench(connection, state, Checkpoints(demo_copy.folder / "pieces", ""), demo_copy.folder)
         tables = list(wilkens.tables(workbench, quick))
 

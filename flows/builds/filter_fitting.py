@@ -7,15 +7,15 @@ from pathlib import Path
 import numpy as np
 from duckdb import DuckDBPyConnection
 
-from flows.building import ensure_built
+from flows.builds.building import ensure_built
 from flows.jobs import Selection, audited_state
-from flows.model_choice import choose_models
+from flows.models.model_choice import choose_models
+from flows.models.training import train
 from flows.tables import Table
-from flows.training import train
 from modeling.ratings.skill_constants import Constants
 from modeling.ratings.skill_filter import Matches
 from modeling.ratings.skill_fitting import fit_constants
-from warehouse import filter_constants, snapshots
+from warehouse import feature_states, filter_constants
 from warehouse.errors import CourtcastError
 from warehouse.publishing import drafting
 
@@ -31,7 +31,7 @@ def refit_job(warehouse: Path, seasons: Sequence[int] | None, only_tour: str | N
     rows: list[tuple[object, ...]] = []
     with drafting(warehouse) as draft:
         ensure_built(draft)
-        for scope in snapshots.scopes(draft.connection, only_tour=only_tour):
+        for scope in feature_states.scopes(draft.connection, only_tour=only_tour):
             filter_constants.forget(draft.connection, scope.tour)
             if not reset:
                 rows += refit(draft.connection, scope.tour, seasons)

@@ -16,8 +16,8 @@ from prefect.settings import PREFECT_API_URL, temporary_settings
 from prefect.task_runners import ThreadPoolTaskRunner
 from threadpoolctl import threadpool_limits
 
-from flows.cluster import Cluster, Parcel
-from flows.folds import FoldWork
+from flows.backtests.cluster import Cluster, Parcel
+from flows.backtests.folds import FoldWork
 from warehouse.snapshots import Snapshot
 
 MOST_THREADS = 4

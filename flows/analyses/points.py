@@ -12,7 +12,7 @@ from modeling.points.exact import Chance, Matchup
 from modeling.points.rules import Rules, Score
 
 if TYPE_CHECKING:
-    from flows.forecasting import Forecasts
+    from flows.models.forecasting import Forecasts
 
 # Longer matches than are listed have less than this chance in all.
 _UNLISTED = 1e-9

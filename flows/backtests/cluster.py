@@ -126,7 +126,7 @@ def find_cluster(address: str) -> Cluster:
 
         os.environ["DO_NOT_TRACK"] = "1"
         try:
-            from flows.cluster import versions
+            from flows.backtests.cluster import versions
 
             return versions()
         except ImportError as error:

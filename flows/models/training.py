@@ -8,14 +8,15 @@ from datetime import timedelta
 from duckdb import DuckDBPyConnection
 from threadpoolctl import threadpool_limits
 
-from flows.fitting import fit
-from flows.promotion import Verdict, judge
+from flows.models.fitting import fit
+from flows.models.promotion import Verdict, judge
 from modeling.estimators.catalogue import Model
 from modeling.estimators.persistence import to_bytes
 from warehouse import runs, snapshots
+from warehouse.feature_states import State
 from warehouse.feature_versions import inputs_version
 from warehouse.fitted_models import FittedModel, promoted_models, save_model
-from warehouse.snapshots import Snapshot, State
+from warehouse.snapshots import Snapshot
 
 log = logging.getLogger("courtcast")
 

@@ -4,9 +4,9 @@ import pandas as pd
 from duckdb import DuckDBPyConnection
 from threadpoolctl import threadpool_limits
 
-from flows.backtesting import forecast_fold
-from flows.fitting import fit
-from flows.model_choice import load_model
+from flows.backtests.backtesting import forecast_fold
+from flows.models.fitting import fit
+from flows.models.model_choice import load_model
 from warehouse import snapshots
 from warehouse.database import scalar
 from warehouse.errors import CourtcastError

@@ -8,7 +8,7 @@ import pandas as pd
 from duckdb import DuckDBPyConnection
 from threadpoolctl import threadpool_limits
 
-from flows.fitting import training_labels
+from flows.models.fitting import training_labels
 from modeling.estimators.catalogue import Model
 from warehouse import snapshots
 from warehouse.snapshots import Rows, Snapshot

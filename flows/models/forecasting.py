@@ -137,7 +137,7 @@ def _candidates(connection: DuckDBPyConnection, tour: str, model_name: str | Non
 
 
 def _estimator(stored: FittedModel) -> "Model":
-    from flows.model_choice import load_model
+    from flows.models.model_choice import load_model
 
     return load_model(stored.artifact or b"")
 
@@ -151,7 +151,7 @@ def _in_time(
     if not is_past.all():
         yield days[~is_past].index, model, stored.trained_through, snapshot
     for _, of_year in days[is_past].groupby(days[is_past].dt.year):
-        from flows.fitting import fit
+        from flows.models.fitting import fit
 
         earlier = replace(snapshot, cutoff=of_year.min().date())
         if fitted := fit(_estimator(stored), snapshots.training_rows(connection, earlier)):

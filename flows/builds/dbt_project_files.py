@@ -8,7 +8,7 @@ from pathlib import Path
 from flows.settings import load_settings
 from warehouse.errors import CourtcastError
 
-ROOT = Path(__file__).resolve().parent.parent
+ROOT = Path(__file__).resolve().parents[2]
 PROJECT = ROOT / "dbt_project"
 _KERNELS = (ROOT / "modeling" / "ratings", ROOT / "lineage")
 

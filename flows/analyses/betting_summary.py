@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from math import isnan
 
-from flows.betting import Trial
+from flows.analyses.betting import Trial
 from flows.tables import Table
 from modeling.betting.luck import best_by_luck
 from modeling.betting.strategy import Strategy

@@ -10,10 +10,10 @@ from duckdb import DuckDBPyConnection
 from numpy.typing import NDArray
 from scipy.special import expit
 
-from flows.backtesting import NothingToBacktestError
-from flows.fitting import fit, forecast_rows, training_labels
-from flows.folds import Fold, FoldRunner, FoldWork, in_turn, progress, pulling
-from flows.model_choice import with_features
+from flows.backtests.backtesting import NothingToBacktestError
+from flows.backtests.folds import Fold, FoldRunner, FoldWork, in_turn, progress, pulling
+from flows.models.fitting import fit, forecast_rows, training_labels
+from flows.models.model_choice import with_features
 from modeling.errors import ModelingError
 from modeling.estimators.catalogue import Model
 from modeling.estimators.forecaster import SMALLEST_PROBABILITY

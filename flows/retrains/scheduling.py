@@ -9,8 +9,8 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from flows import interrupts
-from flows.retrain_record import is_held, retrain_log
-from flows.retraining import Retrain
+from flows.retrains.retrain_record import is_held, retrain_log
+from flows.retrains.retraining import Retrain
 from warehouse.errors import CourtcastError
 from warehouse.publishing import work_folder
 
@@ -49,7 +49,7 @@ def _serve(job: Retrain, cron: str, timezone: str, wait_for_server: Callable[[],
     from prefect.client.schemas.schedules import CronSchedule
     from prefect.types.entrypoint import EntrypointType
 
-    from flows.retrain_flow import retrain_flow
+    from flows.retrains.retrain_flow import retrain_flow
 
     try:
         timetable = CronSchedule(cron=cron, timezone=timezone)

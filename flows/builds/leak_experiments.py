@@ -9,12 +9,12 @@ import pandas as pd
 from duckdb import DuckDBPyConnection
 from threadpoolctl import threadpool_limits
 
-from flows.backtesting import forecast_fold
-from flows.building import ensure_built
-from flows.dbt_build import FEATURES_ALONE, running_dbt
+from flows.backtests.backtesting import forecast_fold
+from flows.builds.building import ensure_built
+from flows.builds.dbt_build import FEATURES_ALONE, running_dbt
 from modeling.estimators.catalogue import Model
 from modeling.splits import yearly_folds
-from warehouse import counterfactuals, snapshots
+from warehouse import counterfactuals, feature_states, snapshots
 from warehouse.counterfactuals import Moment
 from warehouse.publishing import Draft
 from warehouse.snapshots import Snapshot
@@ -70,7 +70,7 @@ def run_experiments(
 
 def _forecasts(connection: DuckDBPyConnection, models: Mapping[str, Model], moment: Moment) -> pd.DataFrame:
     """The backtest of the moment's season, fitted afresh on the warehouse as it now stands."""
-    state = snapshots.take_state(connection, moment.scopes)
+    state = feature_states.take_state(connection, moment.scopes)
     folds = [
         Snapshot(
             state.state_id, scope.tour, scope.is_top_level_only, "yearly", fold.name, fold.cutoff, fold.test_season

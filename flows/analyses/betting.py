@@ -123,7 +123,7 @@ def _market(connection: DuckDBPyConnection, match_ids: pd.Index, bookmaker: str,
 
 def _reading_prices(connection: DuckDBPyConnection, stored: pd.DataFrame) -> list[str]:
     """The models that were given the match's own odds, judged by the recipe that their run stored."""
-    from flows.model_choice import choose_models, load_model
+    from flows.models.model_choice import choose_models, load_model
     from modeling.estimators.catalogue import ODDS
 
     query = "select recipe from store.run_models where run_id = ? and model = ?"

@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 from duckdb import DuckDBPyConnection
 
-from flows.fitting import fit, forecast_rows
-from flows.model_choice import load_model
+from flows.models.fitting import fit, forecast_rows
+from flows.models.model_choice import load_model
 from modeling.estimators.catalogue import Model
 from modeling.metrics import log_losses
 from warehouse.feature_versions import inputs_version

@@ -8,8 +8,8 @@ from functools import partial
 import pandas as pd
 from duckdb import DuckDBPyConnection
 
-from flows.fitting import fit, forecast_rows
-from flows.folds import Fold, FoldRunner, FoldWork, in_turn, progress, pulling
+from flows.backtests.folds import Fold, FoldRunner, FoldWork, in_turn, progress, pulling
+from flows.models.fitting import fit, forecast_rows
 from modeling import leaderboard
 from modeling.estimators.catalogue import Model
 from modeling.estimators.persistence import to_bytes
@@ -17,7 +17,8 @@ from modeling.estimators.terms import factors_of
 from modeling.splits import folds_of, window_of
 from warehouse import filter_constants, runs, snapshots
 from warehouse.errors import CourtcastError
-from warehouse.snapshots import BOTH_TOURS, EVERY_MATCH, MatchSelection, Scope, Snapshot, State
+from warehouse.feature_states import Scope, State
+from warehouse.snapshots import BOTH_TOURS, EVERY_MATCH, MatchSelection, Snapshot
 
 log = logging.getLogger("courtcast")
 

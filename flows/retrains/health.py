@@ -9,7 +9,7 @@ from duckdb import DuckDBPyConnection
 from flows.status import STALE_AFTER_DAYS
 from modeling.drift import population_stability
 from warehouse import snapshots
-from warehouse.snapshots import State
+from warehouse.feature_states import State
 
 log = logging.getLogger("courtcast")
 

@@ -10,8 +10,8 @@ from typing import Any
 
 from duckdb import DuckDBPyConnection
 
-from flows.building import Inputs, build, fetch_files, load_files, stage_reached
-from flows.dbt_build import running_dbt
+from flows.builds.building import Inputs, build, fetch_files, load_files, stage_reached
+from flows.builds.dbt_build import running_dbt
 from flows.report import refresh_report
 from flows.settings import load_settings
 from warehouse import builds
@@ -70,10 +70,10 @@ def _is_up_to_date(connection: DuckDBPyConnection, inputs: Inputs) -> bool:
 
 
 def _refit(draft: Draft, step: StepRunner) -> int:
-    from flows.health import check_health, report_live_record
-    from flows.model_choice import choose_models, known_models
-    from flows.training import train
-    from warehouse import snapshots
+    from flows.models.model_choice import choose_models, known_models
+    from flows.models.training import train
+    from flows.retrains.health import check_health, report_live_record
+    from warehouse import feature_states
 
     connection = draft.connection
     # The same models and levels as last time, and any that the settings have gained.
@@ -82,8 +82,8 @@ def _refit(draft: Draft, step: StepRunner) -> int:
     serving = [name for (name,) in connection.execute("select distinct model from store.models order by 1").fetchall()]
     names = [*last.get("models", ()), *serving, *load_settings().models] if last else []
     models = choose_models([name for name in names if name in known_models()])
-    scopes = snapshots.scopes(connection, last.get("all_levels", False))
-    state = step("snapshot", lambda: snapshots.take_state(connection, scopes))
+    scopes = feature_states.scopes(connection, last.get("all_levels", False))
+    state = step("snapshot", lambda: feature_states.take_state(connection, scopes))
     step("score the last forecasts", lambda: report_live_record(connection))
     health = step("check freshness and drift", lambda: check_health(connection, state, date.today()))
     run_id: int = step("retrain and promote", lambda: train(connection, state, models, is_guarded=True))

@@ -9,7 +9,7 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from flows.dbt_project_files import copy_project, own_feature_groups, project_hash
+from flows.builds.dbt_project_files import copy_project, own_feature_groups, project_hash
 from flows.tethered import child_process
 from warehouse.builds import drop_built_tables
 from warehouse.database import building_memory_limit
@@ -74,7 +74,9 @@ class Dbt:
                 "COURTCAST_OWN_FEATURES": " ".join(own_feature_groups()),
             }
             self._process = self._stack.enter_context(
-                child_process("flows.dbt_worker", arguments, environment, self.log_file, project, subprocess.PIPE)
+                child_process(
+                    "flows.builds.dbt_worker", arguments, environment, self.log_file, project, subprocess.PIPE
+                )
             )
         return self._process
 

@@ -11,7 +11,7 @@ from typing import Any, Literal
 from filelock import FileLock, Timeout
 
 from flows import interrupts
-from flows.retraining import Retrain, StepRunner, retrain
+from flows.retrains.retraining import Retrain, StepRunner, retrain
 from warehouse.database import utc_now
 from warehouse.publishing import work_folder
 

@@ -10,9 +10,9 @@ from typing import Any
 from prefect import flow, task
 from prefect.cache_policies import NO_CACHE
 
-from flows.building import Inputs
-from flows.retrain_record import STAMPED, recorded_retrain
-from flows.retraining import Retrain
+from flows.builds.building import Inputs
+from flows.retrains.retrain_record import STAMPED, recorded_retrain
+from flows.retrains.retraining import Retrain
 
 log = logging.getLogger("courtcast")
 

@@ -9,8 +9,18 @@ from pathlib import Path
 
 from duckdb import DuckDBPyConnection
 
-from flows.dbt_build import AFTER_CORE, AFTER_LINKING, CORE, EVERYTHING, LINKING, REFRESH, TO_CORE, Dbt, running_dbt
-from flows.dbt_project_files import own_feature_groups, project_hash
+from flows.builds.dbt_build import (
+    AFTER_CORE,
+    AFTER_LINKING,
+    CORE,
+    EVERYTHING,
+    LINKING,
+    REFRESH,
+    TO_CORE,
+    Dbt,
+    running_dbt,
+)
+from flows.builds.dbt_project_files import own_feature_groups, project_hash
 from flows.settings import load_settings
 from flows.summaries import rejections
 from warehouse import builds, refreshes

@@ -7,17 +7,18 @@ import pandas as pd
 from duckdb import DuckDBPyConnection
 from numpy.typing import NDArray
 
-from flows.fitting import fit
-from flows.model_choice import choose_models
+from flows.models.fitting import fit
+from flows.models.model_choice import choose_models
 from modeling.estimators.base import MatchClassifier
 from modeling.estimators.player_lasso import PlayerLasso
 from modeling.splits import Fold, yearly_folds
 from warehouse import filter_constants, runs, snapshots
 from warehouse.database import append
 from warehouse.errors import CourtcastError
+from warehouse.feature_states import Scope
 from warehouse.feature_versions import record_version
 from warehouse.fixtures import require_build
-from warehouse.snapshots import Scope, Snapshot
+from warehouse.snapshots import Snapshot
 
 log = logging.getLogger("courtcast")
 

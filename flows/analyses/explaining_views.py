@@ -6,13 +6,13 @@ from functools import cached_property, partial
 
 import pandas as pd
 
-from flows.explaining import Subject
+from flows.analyses.explaining import Subject
 from flows.figures.bars import draw_importance, draw_reasons
 from flows.figures.calibration import draw_calibration
 from flows.figures.effects import draw_dependence, draw_heat_map, draw_spline_effects
 from flows.figures.page import Page
 from flows.figures.paths import draw_paths
-from flows.forecasting import Forecasts
+from flows.models.forecasting import Forecasts
 from modeling.estimators.catalogue import Model
 from modeling.estimators.elastic_net import ElasticNetLogit
 from modeling.estimators.spline_logit import SplineLogit

@@ -1,0 +1,1 @@
+"""Forecasting the folds of a split, here or on a cluster."""

@@ -1,0 +1,1 @@
+"""Choosing, fitting, storing and using models."""

@@ -1,0 +1,1 @@
+"""The weekly job and its timetable."""
