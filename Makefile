@@ -9,14 +9,15 @@ DATA ?= --demo
 run: install
 	$(BIN)/courtcast run $(DATA)
 
+# The test processes fill the cores, and threads of their libraries would only spin.
 test: install
-	$(BIN)/pytest -n 2 --dist loadscope
+	OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -n 2 --dist loadscope
 
 lint: install
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/sqlfluff lint dbt_project warehouse
+	$(BIN)/sqlfluff lint dbt_project flows warehouse
 
 install: $(VENV)/.installed
 

@@ -12,7 +12,6 @@ from duckdb import DuckDBPyConnection
 
 from flows.builds.building import Inputs, build, fetch_files, load_files, stage_reached
 from flows.builds.dbt_build import running_dbt
-from flows.report import refresh_report
 from flows.settings import load_settings
 from warehouse import builds
 from warehouse.database import append, reading, scalar
@@ -56,6 +55,8 @@ def retrain(job: Retrain, step: StepRunner = lambda name, work: work()) -> int |
         step("build and gate", lambda: build(dbt, report))
         run_id: int | None = None if builds.is_trained(draft.connection) else _refit(draft, step)
         step("publish", draft.publish)
+    from flows.report import refresh_report
+
     if page := refresh_report(job.warehouse):
         log.info("The report is %s", page.absolute())
     return run_id

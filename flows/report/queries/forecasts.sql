@@ -2,7 +2,7 @@
 with newest as (
     select * from analytics.predictions
     where split = 'live' and status is not null
-    qualify row_number() over (partition by match_id order by run_id desc, model) = 1
+    qualify row_number() over (partition by match_id order by run_id desc, model asc) = 1
 )
 
 select

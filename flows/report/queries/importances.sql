@@ -14,5 +14,5 @@ from analytics.importances
 where is_latest
 qualify
     dense_rank() over (order by run_id desc) <= 12
-    and row_number() over (partition by run_id order by importance desc, feature) <= 15
-order by run_id desc, importance desc, feature
+    and row_number() over (partition by run_id order by importance desc, feature asc) <= 15
+order by run_id desc, importance desc, feature asc

@@ -20,4 +20,4 @@ from analytics.leaderboard as board
 inner join analytics.runs as runs using (run_id)
 where slice_by in ('all', 'season')
 qualify is_latest or dense_rank() over (order by run_id desc) <= 3
-order by trains_on_future, run_id desc, tour, season nulls first, log_loss, model
+order by trains_on_future asc, run_id desc, tour asc, season asc nulls first, log_loss asc, model asc

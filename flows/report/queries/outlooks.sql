@@ -5,7 +5,7 @@ with chosen as (
     qualify
         dense_rank() over (order by run_id desc) <= 30
         and dense_rank() over (
-            partition by player_id, measure, through_season order by is_default desc, run_id desc, model
+            partition by player_id, measure, through_season order by is_default desc, run_id desc, model asc
         ) = 1
 )
 
@@ -21,4 +21,4 @@ select
     low,
     high
 from chosen
-order by run_id desc, measure, season
+order by run_id desc, measure asc, season asc

@@ -24,10 +24,10 @@ queued as (
     select
         *,
         least(
-            row_number() over (partition by tour order by peak desc, player_id),
+            row_number() over (partition by tour order by peak desc, player_id asc),
             case
                 when is_active
-                    then row_number() over (partition by tour, is_active order by best_now desc, player_id)
+                    then row_number() over (partition by tour, is_active order by best_now desc, player_id asc)
             end
         ) as turn
     from dated

@@ -7,5 +7,5 @@ select
     sum(cases) over () as total
 from analytics.rejected_rows
 group by kind, extent
-order by cases desc, kind
+order by cases desc, kind asc
 limit 8

@@ -1,4 +1,4 @@
 select source, count(*) as files, sum(row_count) as row_count, max(loaded_at) as loaded_at
 from raw.files
 group by source
-order by row_count desc, source
+order by row_count desc, source asc

@@ -43,7 +43,7 @@ select
     chosen.rules ->> 'prices' as prices,
     cast(chosen.rules ->> 'resets_each_season' as boolean) as resets_each_season,
     runs.settings ->> 'tour' as tour,
-    exists (
+    exists(
         select 1 from analytics.leaderboard as board
         where
             board.is_in_sample
@@ -54,4 +54,4 @@ select
 from chosen
 inner join analytics.runs as runs using (run_id)
 left join curves using (run_id, strategy_id)
-order by run_id desc, strategy_id
+order by run_id desc, strategy_id asc
