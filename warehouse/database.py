@@ -40,7 +40,9 @@ def connect(path: Path, read_only: bool = False) -> DuckDBPyConnection:
 def building_memory_limit(connection: DuckDBPyConnection) -> str:
     """DuckDB keeps all that it has read or written up to its limit, so a small build gets a small one."""
     rows = scalar(connection, "select coalesce(sum(row_count), 0) from raw.files where ends_with(layout, '_matches')")
-    return os.environ.get("COURTCAST_MEMORY_LIMIT", f"{min(600 + int(rows) // 1100, 3500)}MB")
+    # Each thread needs some that cannot spill.
+    megabytes = 200 * max(int(scalar(connection, "select current_setting('threads')")), 2) + min(rows // 1000, 3100)
+    return os.environ.get("COURTCAST_MEMORY_LIMIT", f"{megabytes}MB")
 
 
 def require_file(path: Path) -> None:
