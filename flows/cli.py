@@ -1,5 +1,7 @@
 """The `courtcast` command. Commands import what they need when they run, so that it starts quickly."""
 
+import atexit
+import gc
 import io
 import logging
 import os
@@ -45,6 +47,9 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A name that the console's encoding lacks must not cost the user the table.
         sys.stdout.reconfigure(errors="backslashreplace")
+    # Importing the libraries makes many objects that stay, and looking them over is a tenth of a quick command.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     _set_up_logging()
     interrupts.watch()
     try:
