@@ -9,6 +9,8 @@ courtcast:
       config_options:
         storage_compatibility_version: v1.0.0
         autoinstall_known_extensions: false
+        # Memory that DuckDB keeps for reuse. Asking the system for it again and again took a tenth of a build.
+        block_allocator_memory: "{{ env_var('COURTCAST_POOLED_MEMORY', '0B') }}"
       settings:
         # DuckDB's nested-loop plan for an as-of join that it thinks is small can take minutes.
         asof_loop_join_threshold: 0

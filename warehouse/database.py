@@ -37,12 +37,15 @@ def connect(path: Path, read_only: bool = False) -> DuckDBPyConnection:
     return connection
 
 
-def building_memory_limit(connection: DuckDBPyConnection) -> str:
-    """DuckDB keeps all that it has read or written up to its limit, so a small build gets a small one."""
+def building_memory(connection: DuckDBPyConnection) -> dict[str, str]:
+    """The variables that dbt's profile reads. DuckDB fills its limit, so a small build gets a small one."""
+    if "COURTCAST_MEMORY_LIMIT" in os.environ:
+        return {}
     rows = scalar(connection, "select coalesce(sum(row_count), 0) from raw.files where ends_with(layout, '_matches')")
+    for_rows = min(rows // 1000, 3100)
     # Each thread needs some that cannot spill.
-    megabytes = 200 * max(int(scalar(connection, "select current_setting('threads')")), 2) + min(rows // 1000, 3100)
-    return os.environ.get("COURTCAST_MEMORY_LIMIT", f"{megabytes}MB")
+    for_threads = 150 * max(int(scalar(connection, "select current_setting('threads')")), 2)
+    return {"COURTCAST_MEMORY_LIMIT": f"{for_rows + for_threads}MB", "COURTCAST_POOLED_MEMORY": f"{for_rows // 2}MB"}
 
 
 def require_file(path: Path) -> None:

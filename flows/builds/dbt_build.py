@@ -12,7 +12,7 @@ from pathlib import Path
 from flows.builds.dbt_project_files import copy_project, own_feature_groups, project_hash
 from flows.tethered import child_process
 from warehouse.builds import drop_built_tables
-from warehouse.database import building_memory_limit
+from warehouse.database import building_memory
 from warehouse.errors import CourtcastError
 from warehouse.publishing import Draft
 
@@ -94,7 +94,7 @@ class Dbt:
         environment = {
             "COURTCAST_STAGE": part.stage,
             "COURTCAST_REFRESH_FROM": str(refresh_from or ""),
-            "COURTCAST_MEMORY_LIMIT": building_memory_limit(self.draft.connection),
+            **building_memory(self.draft.connection),
         }
         self.draft.close()
         selection = ["--select", part.selected, "--indirect-selection", "empty"]

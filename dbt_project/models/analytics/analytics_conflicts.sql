@@ -19,7 +19,7 @@ with claims as (
     from {{ ref('match_rows') }} as match_rows
     inner join {{ ref('source_rows') }} as results on match_rows.row_id = results.row_id
     inner join {{ ref('source_matches') }} as source_matches on match_rows.row_id = source_matches.row_id
-    inner join {{ ref('source_rounds') }} as rounds {{ on_round('results') }}
+    left join {{ ref('source_rounds') }} as rounds {{ on_round('results') }}
     left join {{ ref('scores') }} as scores on results.score = scores.score
     where
         not match_rows.is_duplicate

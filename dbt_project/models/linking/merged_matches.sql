@@ -40,7 +40,8 @@ with facts as not materialized (
     from {{ ref('match_rows') }} as match_rows
     inner join {{ ref('source_matches') }} as matches on match_rows.row_id = matches.row_id
     inner join {{ ref('source_rows') }} as results on match_rows.row_id = results.row_id
-    inner join {{ ref('source_rounds') }} as rounds {{ on_round('results') }}
+    -- Every row has its round and its event. With inner joins DuckDB expects few rows, and hashes the wrong sides.
+    left join {{ ref('source_rounds') }} as rounds {{ on_round('results') }}
     left join {{ ref('scores') }} as scores on results.score = scores.score
     where not match_rows.is_duplicate
 ),
@@ -101,7 +102,7 @@ select
     {% endfor %}
     anchors.has_ranks or coalesce(additions.has_ranks, false) as has_ranks
 from facts as anchors
-inner join {{ ref('source_events') }} as source_events
+left join {{ ref('source_events') }} as source_events
     on
         anchors.source = source_events.source
         and anchors.tour = source_events.tour
