@@ -42,10 +42,13 @@ def building_memory(connection: DuckDBPyConnection) -> dict[str, str]:
     if "COURTCAST_MEMORY_LIMIT" in os.environ:
         return {}
     rows = scalar(connection, "select coalesce(sum(row_count), 0) from raw.files where ends_with(layout, '_matches')")
-    for_rows = min(rows // 1000, 3100)
+    for_rows = min(rows // 1000, 6000)
     # Each thread needs some that cannot spill.
     for_threads = 150 * max(int(scalar(connection, "select current_setting('threads')")), 2)
-    return {"COURTCAST_MEMORY_LIMIT": f"{for_rows + for_threads}MB", "COURTCAST_POOLED_MEMORY": f"{for_rows // 2}MB"}
+    return {
+        "COURTCAST_MEMORY_LIMIT": f"{for_rows + for_threads}MB",
+        "COURTCAST_POOLED_MEMORY": f"{min(for_rows // 2, 1500)}MB",
+    }
 
 
 def require_file(path: Path) -> None:
