@@ -80,6 +80,6 @@ def plot_outlook(
 
     with opened(warehouse) as connection:
         career = load_career(connection, player, as_list(measures), through, tour)
-        page = Page(None, f"{career.player.name} after {career.through}, if still on tour", is_simulated(connection))
+        page = Page(None, career.title, is_simulated(connection))
         draw_fan_chart(career.history(), career.forecasts(as_list(models)), page)
     return page.drawn[0]

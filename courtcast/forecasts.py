@@ -58,7 +58,7 @@ def simulate(
 
     if not (surface or tournament):
         raise CourtcastError("Give a `surface` or a `tournament`.")
-    count = None if exact else simulating.SIMULATIONS if simulations is None else simulations
+    count = simulating.simulation_count(exact, simulations)
     with opened(warehouse) as connection:
         table = simulating.simulate(
             connection,
@@ -111,10 +111,9 @@ def points(
     """
     import pandas as pd
 
-    from flows.analyses.points import LiveMatch
+    from flows.analyses.points import LiveMatch, standing
     from modeling.points.exact import HIGHEST_CHANCE, LOWEST_CHANCE
-    from modeling.points.notation import read_score
-    from modeling.points.rules import BEFORE_TOSS, FinalSet, Rules
+    from modeling.points.rules import FinalSet, Rules
 
     if not all(LOWEST_CHANCE <= chance <= HIGHEST_CHANCE for chance in (serve, receive)):
         raise CourtcastError(f"`serve` and `receive` are probabilities from {LOWEST_CHANCE} to {HIGHEST_CHANCE}.")
@@ -124,6 +123,5 @@ def points(
     require_among("show", show, ("chances", "sets", "games", "handicap"))
     rules = Rules(best_of, FinalSet(final_set), no_ad)
     with reported_as_ours():
-        standing = read_score(score, rules, (server or 1) - 1) if score or server else BEFORE_TOSS
-        table = LiveMatch.of_chances(serve, receive, rules, standing).table(show)
+        table = LiveMatch.of_chances(serve, receive, rules, standing(score, server, rules)).table(show)
     return pd.DataFrame(list(table.rows), columns=list(table.columns))

@@ -35,6 +35,10 @@ class Career:
     seasons: pd.DataFrame
     pools: dict[str, Pool]
 
+    @property
+    def title(self) -> str:
+        return f"{self.player.name} after {self.through}, if still on tour"
+
     def history(self) -> pd.DataFrame:
         """The seasons that count, by measure."""
         careers = {name: pool.panel.career(self.player.player_id, self.through) for name, pool in self.pools.items()}

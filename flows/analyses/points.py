@@ -9,13 +9,19 @@ from numpy.typing import NDArray
 
 from flows.tables import Table
 from modeling.points.exact import Chance, Matchup
-from modeling.points.rules import Rules, Score
+from modeling.points.notation import read_score
+from modeling.points.rules import BEFORE_TOSS, Rules, Score
 
 if TYPE_CHECKING:
     from flows.models.forecasting import Forecasts
 
 # Longer matches than are listed have less than this chance in all.
 _UNLISTED = 1e-9
+
+
+def standing(score: str, server: int | None, rules: Rules) -> Score:
+    """A typed score, and who serves next as 1 or 2. With neither, the toss is still to come."""
+    return read_score(score, rules, (server or 1) - 1) if score or server else BEFORE_TOSS
 
 
 @dataclass(frozen=True)

@@ -102,7 +102,7 @@ def explain(
         if out and view.draw:
             view.draw(page := Page(out / f"{name}.png", view.title + about, simulated))
             log.info("Drew %s", page.path)
-    show(from_frame(shown.table.astype(object).where(shown.table.notna(), None)), output_format)
+    show(from_frame(shown.table), output_format)
     if "importance" in views and not no_store:
         with drafting(warehouse_path()) as draft:
             run_id = store_importances(draft.connection, subject, views["importance"].table)

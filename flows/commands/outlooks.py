@@ -94,7 +94,7 @@ def outlook(
             run_id = store_forecasts(draft.connection, forecasts)
             draft.publish()
             log.info("Stored as run %d, in analytics.player_forecasts.", run_id)
-    show(from_frame(table.astype(object).where(table.notna(), None)), output_format)
+    show(from_frame(table), output_format)
 
 
 def _printed(career: "Career", forecasts: "pd.DataFrame") -> "pd.DataFrame":
@@ -122,7 +122,7 @@ def _draw(career: "Career", forecasts: "pd.DataFrame", folder: Path, is_simulate
     from flows.figures.page import Page
 
     name = career.player.name
-    page = Page(folder / "fan-chart.png", f"{name} after {career.through}, if still on tour", is_simulated)
+    page = Page(folder / "fan-chart.png", career.title, is_simulated)
     draw_fan_chart(career.history(), forecasts, page)
     log.info("Drew %s", page.path)
     if (correlations := career.correlations()).count().max() < 2:

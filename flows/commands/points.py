@@ -8,7 +8,7 @@ import click
 
 from flows.commands.options import common_options, format_option, model_option, tour_option, warehouse_path
 from flows.commands.predicting import match_cells, match_options, one_fixture, require_one_match
-from modeling.points.rules import BEFORE_TOSS, FinalSet, Rules, Score
+from modeling.points.rules import FinalSet, Rules
 
 if TYPE_CHECKING:
     from flows.models.forecasting import Forecasts
@@ -87,15 +87,13 @@ def points(
     courtcast points --serve 0.65 --return 0.40 --best-of 5
     courtcast points Sinner Alcaraz --surface clay --score "6-4 3-2 30-15" --server 2
     """
-    from flows.analyses.points import LiveMatch
+    from flows.analyses.points import LiveMatch, standing
     from flows.tables import show
-    from modeling.points.notation import read_score
 
     def as_asked(usual: Rules) -> Rules:
         return replace(usual, final_set=FinalSet(final_set or usual.final_set), is_no_ad=no_ad)
 
-    def standing(rules: Rules) -> Score:
-        return read_score(score, rules, int(server or 1) - 1) if score or server else BEFORE_TOSS
+    next_server = int(server) if server else None
 
     if players and serve is None and receive is None:
         from modeling.points.scorelines import formats
@@ -103,14 +101,14 @@ def points(
         require_one_match("points", players, surface or tournament)
         forecasts = _forecast(players, match_cells(surface, best_of, day, odds, tournament, round_name, tour), model)
         [rules] = map(as_asked, formats(forecasts.rows.matches))
-        live = LiveMatch.of_forecast(forecasts, rules, standing(rules))
+        live = LiveMatch.of_forecast(forecasts, rules, standing(score, next_server, rules))
     elif serve is None or receive is None or players:
         raise click.UsageError("Give either both --serve and --return, or two players and a --surface.")
     elif any((surface, day, odds, tournament, round_name, tour, model)):
         raise click.UsageError("--surface, --date, --odds, --tournament, --round, --tour and --model need two players.")
     else:
         rules = as_asked(Rules(int(best_of or 3)))
-        live = LiveMatch.of_chances(serve, receive, rules, standing(rules))
+        live = LiveMatch.of_chances(serve, receive, rules, standing(score, next_server, rules))
     if score:
         log.info("Player 1's score is read first, and player %s serves the next point.", server or 1)
     show(live.table(view), output_format)

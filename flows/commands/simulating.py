@@ -89,7 +89,7 @@ def simulate(
             draw = simulating.given_draw(connection, draw_file, surface, tournament, best_of, day, tour, won)
         else:
             draw = simulating.replayed_draw(connection, tournament or "", season or 0, tour, _near_day(day))
-        count = None if exact else simulating.SIMULATIONS if simulations is None else simulations
+        count = simulating.simulation_count(exact, simulations)
         forecast = simulating.forecast_draw(connection, draw, model, count, seed or 0)
         log.info("%s", forecast.description())
         connection.close()

@@ -65,6 +65,13 @@ class DrawForecast:
         return table.sort_values(self.rounds[::-1], ascending=False, kind="stable", ignore_index=True)
 
 
+def simulation_count(is_exact: bool, asked: int | None) -> int | None:
+    """What a user's two options come to. None is exact."""
+    if is_exact:
+        return None
+    return SIMULATIONS if asked is None else asked
+
+
 def simulate(
     connection: DuckDBPyConnection,
     names: Sequence[str] | Path,

@@ -150,11 +150,15 @@ def _in_time(
     is_past = days <= pd.Timestamp(stored.trained_through)
     if not is_past.all():
         yield days[~is_past].index, model, stored.trained_through, snapshot
-    for _, of_year in days[is_past].groupby(days[is_past].dt.year):
-        from flows.models.fitting import fit
+    if not is_past.any():
+        return
+    from flows.models.fitting import fit
+    from modeling.estimators.catalogue import Model
 
+    recipe = model if isinstance(model, Model) else _estimator(stored)
+    for _, of_year in days[is_past].groupby(days[is_past].dt.year):
         earlier = replace(snapshot, cutoff=of_year.min().date())
-        if fitted := fit(_estimator(stored), snapshots.training_rows(connection, earlier)):
+        if fitted := fit(recipe, snapshots.training_rows(connection, earlier)):
             log.info(
                 "`%s` has seen later matches, so it was fitted again on those before %s.", stored.model, earlier.cutoff
             )
