@@ -11,9 +11,11 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import httpx
 
+from flows.fetch.proxies import LOOPBACK_HOSTS, no_proxy_for_loopback, require_usable_proxies
 from flows.tethered import child_process
 from warehouse.errors import CourtcastError
 
@@ -35,7 +37,7 @@ def prefect_server(home: Path, keeps_running: bool = False) -> Iterator[Callable
     `keeps_running` also has the scheduler and the web interface.
     """
     with ExitStack() as stack:
-        settings = dict(_NO_TELEMETRY)
+        settings = _NO_TELEMETRY | {"no_proxy": no_proxy_for_loopback()}
         if not log.isEnabledFor(logging.DEBUG):
             settings |= {"PREFECT_LOGGING_LEVEL": "CRITICAL", "PREFECT_LOGGING_INTERNAL_LEVEL": "CRITICAL"}
         process = None
@@ -43,8 +45,7 @@ def prefect_server(home: Path, keeps_running: bool = False) -> Iterator[Callable
             home.mkdir(parents=True, exist_ok=True)
             port = _free_port()
             address = f"http://127.0.0.1:{port}/api"
-            bypassed = ",".join(filter(None, [os.environ.get("no_proxy", os.environ.get("NO_PROXY")), "127.0.0.1"]))
-            settings |= {"PREFECT_HOME": str(home), "PREFECT_API_URL": address, "no_proxy": bypassed}
+            settings |= {"PREFECT_HOME": str(home), "PREFECT_API_URL": address}
             arguments = ["server", "start", "--host", "127.0.0.1", "--port", str(port), "--analytics-off"]
             server_settings = settings | {"PREFECT_SERVER_REGISTER_BLOCKS_ON_START": "false"}
             if not keeps_running:
@@ -54,6 +55,8 @@ def prefect_server(home: Path, keeps_running: bool = False) -> Iterator[Callable
             process = stack.enter_context(
                 child_process("prefect", arguments, server_settings, home / "server.log", home)
             )
+        elif not _is_on_loopback(address):
+            require_usable_proxies()
         stack.enter_context(_environment(settings))
         yield lambda: _wait_for(address, process, home)
 
@@ -73,6 +76,13 @@ def _wait_for(address: str, process: subprocess.Popen[bytes] | None, home: Path)
                 if process.poll() is not None or time.monotonic() > deadline:
                     raise CourtcastError(f"Prefect's server did not start. Its log is {home / 'server.log'}") from error
             time.sleep(0.1)
+
+
+def _is_on_loopback(address: str) -> bool:
+    try:
+        return urlsplit(address).hostname in LOOPBACK_HOSTS
+    except ValueError:
+        return False
 
 
 def _free_port() -> int:

@@ -7,7 +7,9 @@ from importlib.metadata import version
 from pathlib import Path
 
 import httpx
+from socksio import SOCKSError
 
+from flows.fetch.proxies import require_usable_proxies
 from warehouse.sources.limits import MAX_FILE_BYTES
 
 ATTEMPTS = 3
@@ -36,6 +38,7 @@ class Reply:
 
 
 def new_client() -> httpx.Client:
+    require_usable_proxies()
     agent = f"courtcast/{version('courtcast')} (an open tennis forecasting warehouse)"
     return httpx.Client(headers={"User-Agent": agent}, timeout=SILENCE_SECONDS)
 
@@ -50,6 +53,8 @@ def download(client: httpx.Client, url: str, conditions: Mapping[str, str], targ
             raise SiteError(f"{url} is not a web address") from error
         except (httpx.ConnectError, httpx.TimeoutException, httpx.ProxyError) as error:
             failure: DownloadError = SiteError(f"it cannot be reached ({error or 'no answer in time'})")
+        except SOCKSError as error:
+            raise SiteError("the proxy does not answer as a SOCKS5 proxy does") from error
         except httpx.RequestError as error:
             failure = DownloadError(f"the download broke off ({error})")
         else:

@@ -21,8 +21,11 @@ _DESCRIPTION = "description.txt"
 
 def schedule(job: Retrain, cron: str, timezone: str) -> None:
     """Run until interrupted."""
+    from flows.fetch.proxies import require_usable_proxies
     from flows.prefect_server import prefect_server
 
+    if job.fetch:
+        require_usable_proxies()  # Now, since an unusable proxy is hidden from all that runs beside the server.
     warehouse = job.warehouse.resolve()
     home = _home(warehouse)
     home.mkdir(parents=True, exist_ok=True)
