@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, TypeVar, get_origin
 
 from warehouse.errors import CourtcastError
+from warehouse.sources.layouts import LAYOUTS_BY_NAME
 
 SETTINGS_FILE = Path("courtcast.toml")
 
@@ -40,6 +41,7 @@ class Settings:
     warehouse: str = "courtcast.duckdb"
     features_folder: str = "features"
     models: dict[str, ModelSettings] = field(default_factory=dict)
+    columns: dict[str, str] = field(default_factory=dict)
     fetch: FetchSettings = field(default_factory=FetchSettings)
 
 
@@ -56,6 +58,7 @@ def load_settings() -> Settings:
         name: _section(ModelSettings, _table(model, f"models.{name}"), f"models.{name}.")
         for name, model in _table(values.get("models", {}), "models").items()
     }
+    _check_columns(_table(values.get("columns", {}), "columns"))
     return _section(Settings, values | {"fetch": _section(FetchSettings, fetch, "fetch."), "models": models}, "")
 
 
@@ -67,6 +70,20 @@ def _table(value: Any, name: str) -> dict[str, Any]:
     if not isinstance(value, dict):
         raise CourtcastError(f"{SETTINGS_FILE}: {name} must be a table, written [{name}].")
     return value
+
+
+def _check_columns(mapping: dict[str, Any]) -> None:
+    plain = LAYOUTS_BY_NAME["plain_matches"]
+    known = (*plain.columns, *plain.extra_columns)
+    for header, column in mapping.items():
+        if not header.strip():
+            raise CourtcastError(f"{SETTINGS_FILE}: [columns] has an empty header.")
+        if column not in ("", *known):
+            hint = " or ".join(get_close_matches(str(column), known)) or f"one of {', '.join(known)}"
+            raise CourtcastError(
+                f"{SETTINGS_FILE}: [columns] maps {header} to {column!r}, which the plain layout does not have. "
+                + (f'Write "{column}" = "{header}".' if header in known else f"Did you mean {hint}?")
+            )
 
 
 def _section(kind: type[Section], values: dict[str, Any], prefix: str) -> Section:

@@ -16,7 +16,7 @@ from duckdb import DuckDBPyConnection
 from warehouse.errors import CourtcastError
 from warehouse.sources.raw_tables import create_raw_tables
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 _FORMATS = Path(__file__).with_name("formats")
 DEFAULT_MEMORY_LIMIT = "2500MB"
 

@@ -2,7 +2,7 @@ sources:
   - name: raw
     description: Users' files as text, with file and line. Written by `courtcast ingest`; dbt only reads it.
     tables:
-      - {name: files, description: "One row per loaded file or sheet: its layout, tour, hash and date order."}
+      - {name: files, description: "One row per loaded file or sheet: its layout, tour, hash, and how it was read."}
       - {name: unreadable_lines, description: Lines that could not be split into their file's columns.}
       - {name: sackmann_matches, description: Jeff Sackmann's match files of every level.}
       - {name: sackmann_players, description: Jeff Sackmann's player files.}
@@ -11,7 +11,7 @@ sources:
       - {name: tml_players, description: TennisMyLife's player file.}
       - {name: valuebetennis_matches, description: Valuebetennis's match files.}
       - {name: tennis_data_matches, description: "tennis-data.co.uk workbooks; prices are in `other_cells`."}
-      - {name: plain_matches, description: Results in the plain layout.}
+      - {name: plain_matches, description: "Results in the plain layout; its rarer columns are in `other_cells`."}
       - {name: identity_overrides, description: Users' corrections of who is who.}
 
   - name: store

@@ -50,9 +50,11 @@ def fetch_files() -> Path:
     return Path(settings.folder)
 
 
-def load_files(draft: Draft, inputs: Inputs) -> IngestReport:
+def load_files(draft: Draft, inputs: Inputs, drops_carried: bool = False) -> IngestReport:
     log.info("Reading files")
-    report = ingest(draft.connection, inputs.paths, inputs.tour, inputs.date_order)
+    report = ingest(
+        draft.connection, inputs.paths, inputs.tour, inputs.date_order, load_settings().columns, drops_carried
+    )
     if report.changed:
         # Arrow keeps the memory of the files that it has read, which dbt needs next.
         import_module("pyarrow").default_memory_pool().release_unused()

@@ -42,10 +42,16 @@ def fetch(folder: str | None, since: int | None, output_format: str) -> None:
 @click.argument("paths", nargs=-1, required=True, type=click.Path(path_type=Path))
 @file_options
 @click.option("--no-link", is_flag=True, help="Only copy the rows into `raw`, and list the files.")
+@click.option("--drop-carried", is_flag=True, help="Withdraw the matches kept from earlier versions of ongoing files.")
 @format_option
 @common_options
 def ingest(
-    paths: tuple[Path, ...], files_tour: str | None, date_order: str | None, no_link: bool, output_format: str
+    paths: tuple[Path, ...],
+    files_tour: str | None,
+    date_order: str | None,
+    no_link: bool,
+    drop_carried: bool,
+    output_format: str,
 ) -> None:
     """Load files or folders, link their matches, and say what became of the rows.
 
@@ -63,7 +69,7 @@ def ingest(
     with drafting(warehouse_path()) as draft, running_dbt(draft) as dbt:
         if not no_link:
             dbt.start()
-        report = building.load_files(draft, building.Inputs(paths, files_tour, date_order))
+        report = building.load_files(draft, building.Inputs(paths, files_tour, date_order), drop_carried)
         if no_link or not has_results(draft.connection):
             rows = [(file.label, file.layout, file.tour, file.outcome, file.rows) for file in report.files]
             summary = Table(["file", "layout", "tour", "outcome", "rows"], rows)

@@ -11,11 +11,12 @@ import httpx
 from filelock import FileLock
 
 from flows.fetch.download import DownloadError, SiteError, download, new_client
-from flows.fetch.sites import Site, sites
+from flows.fetch.sites import Site, may_be_unpublished, sites
 from flows.settings import FetchSettings
 from warehouse.errors import CourtcastError
 from warehouse.sources.file_bytes import sha256_of
 from warehouse.sources.layouts import LAYOUTS
+from warehouse.sources.ongoing import is_ongoing
 from warehouse.sources.tables import read_table
 
 log = logging.getLogger("courtcast")
@@ -25,6 +26,10 @@ SMALLEST_SHARE_KEPT = 0.9
 # Hidden, so that `ingest` passes over it.
 _WORK_FOLDER = ".downloads"
 _LAYOUTS = [layout for layout in LAYOUTS if layout.source in ("tml", "sackmann", "valuebetennis")]
+
+
+class NotResultsError(DownloadError):
+    """Some sites answer with a page, not with 404, for a file that they do not have."""
 
 
 @dataclass
@@ -72,7 +77,8 @@ def _fetch_site(client: httpx.Client, site: Site, folder: Path) -> SiteReport:
             report.outcomes[outcome] += 1
             if outcome == "downloaded":
                 log.info("Downloaded %s", name)
-    if not report.has_files and not report.problems:
+    is_expected = not all(may_be_unpublished(name, date.today()) for name in site.files)
+    if is_expected and not report.has_files and not report.problems:
         report.problems.append(f"{site.name} has none of the expected files at {site.base_url}.")
     return report
 
@@ -92,6 +98,10 @@ def _fetch_file(client: httpx.Client, url: str, path: Path) -> str:
         partial.write_text(json.dumps({"sha256": digest, "conditions": reply.conditions}), encoding="utf-8")
         partial.replace(receipt)
         return "unchanged" if is_same else "downloaded"
+    except NotResultsError:
+        if path.exists() or not may_be_unpublished(path.name, date.today()):
+            raise
+        return "absent"
     finally:
         partial.unlink(missing_ok=True)
 
@@ -108,10 +118,10 @@ def _check(new: Path, old: Path) -> None:
     try:
         table = read_table(new, _LAYOUTS)
     except CourtcastError as error:
-        raise DownloadError("it is not a results file (an error page, perhaps)") from error
+        raise NotResultsError("it is not a results file (an error page, perhaps)") from error
     if any("cut off" in line.reason for line in table.unreadable):
         raise DownloadError("its last line is cut off")
-    if old.exists() and not old.name.startswith("ongoing"):
+    if old.exists() and not is_ongoing(old):
         try:
             old_count = read_table(old, _LAYOUTS).row_count
         except CourtcastError:

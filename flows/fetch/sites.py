@@ -1,6 +1,7 @@
 """The two sites, their terms, and the files that they offer."""
 
 from dataclasses import dataclass
+from datetime import date
 
 from flows.settings import FetchSettings
 
@@ -17,8 +18,13 @@ class Site:
     files: tuple[str, ...]
 
 
+def may_be_unpublished(name: str, today: date) -> bool:
+    """A season's file opens at some time between the December before and the end of January."""
+    return str(today.year + 1) in name or (str(today.year) in name and today.month == 1)
+
+
 def sites(settings: FetchSettings, this_year: int) -> tuple[Site, Site]:
-    # A season's file can open in the December before. A file that does not exist is simply passed over.
+    # A file that does not exist is simply passed over.
     years = range(max(settings.since, FIRST_OPEN_SEASON), this_year + 2)
     patterns = ("{}.csv", "{}_challenger.csv", "{}_wta.csv", "atp_quali/{}_atp_quali.csv")
     return (
@@ -29,7 +35,7 @@ def sites(settings: FetchSettings, this_year: int) -> tuple[Site, Site]:
             credit="Results by TennisMyLife (stats.tennismylife.org). Non-commercial use; do not redistribute.",
             files=(
                 "ATP_Database.csv",
-                "ongoing_tourneys.csv",
+                *(f"{prefix}ongoing_tourneys.csv" for prefix in ("", "challenger_", "wta_")),
                 *(pattern.format(year) for year in years for pattern in patterns),
             ),
         ),

@@ -64,7 +64,8 @@ def retrain(job: Retrain, step: StepRunner = lambda name, work: work()) -> int |
 
 def _is_up_to_date(connection: DuckDBPyConnection, inputs: Inputs) -> bool:
     is_current = stage_reached(connection) == "all" and builds.is_trained(connection)
-    if is_current and not (inputs.paths and has_changes(connection, inputs.paths, inputs.tour, inputs.date_order)):
+    options = (inputs.tour, inputs.date_order, load_settings().columns)
+    if is_current and not (inputs.paths and has_changes(connection, inputs.paths, *options)):
         log.info("Nothing is new.")
         return True
     return False

@@ -2,10 +2,10 @@
 
 import os
 import socket
-import threading
 import time
-from hashlib import md5
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from dataclasses import replace
+from datetime import date
+from types import SimpleNamespace
 
 import pytest
 
@@ -13,31 +13,10 @@ from flows.demo import DemoSettings, write_demo
 from flows.fetch import download
 from flows.fetch.mirror import fetch
 from flows.settings import FetchSettings
+from tests.loopback_site import serving
 from warehouse.errors import CourtcastError
 
 SEASON = "/tml/2024.csv"
-
-
-class Handler(BaseHTTPRequestHandler):
-    def do_GET(self):
-        self.server.requests.append((self.path, self.headers))
-        if tricks := self.server.tricks.get(self.path):
-            return tricks.pop(0)(self)
-        body = self.server.files.get(self.path)
-        if body is None:
-            return self.reply(404)
-        tag = f'"{md5(body).hexdigest()}"'
-        return self.reply(304) if self.headers["If-None-Match"] == tag else self.reply(200, body, ETag=tag)
-
-    def reply(self, status, body=b"", **headers):
-        self.send_response(status)
-        for name, value in {"Content_Length": len(body), **headers}.items():
-            self.send_header(name.replace("_", "-"), value)
-        self.end_headers()
-        self.wfile.write(body)
-
-    def log_message(self, *arguments):
-        pass
 
 
 @pytest.fixture(scope="module")
@@ -51,13 +30,8 @@ def published(tmp_path_factory):
 def server(published, tmp_path, monkeypatch):
     monkeypatch.setattr(download, "FIRST_PAUSE_SECONDS", 0)
     monkeypatch.setenv("no_proxy", "127.0.0.1")
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        server.files, server.tricks, server.requests = dict(published), {}, []
-        address = f"http://127.0.0.1:{server.server_port}"
-        server.settings = FetchSettings(str(tmp_path / "data"), 2022, f"{address}/tml", f"{address}/valuebetennis/")
-        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+    with serving(published, tmp_path / "data", 2022) as server:
         yield server
-        server.shutdown()
 
 
 @pytest.fixture
@@ -107,6 +81,16 @@ def test_a_bad_answer_never_replaces_a_good_file(server, season_file, monkeypatc
     assert words in problem
     assert season_file.read_bytes() == server.files[SEASON]
     assert len(asked_for(server, SEASON)) <= 4
+
+
+def test_a_season_that_has_not_opened_is_no_failure_in_january(server, monkeypatch):
+    server.files["/tml/2025.csv"] = server.files[SEASON].splitlines(keepends=True)[0]
+    server.files["/tml/2025_wta.csv"] = b"<html>No such file</html>"
+    problem_counts = []
+    for today in (date(2025, 1, 2), date(2025, 6, 2)):
+        monkeypatch.setattr("flows.fetch.mirror.date", SimpleNamespace(today=lambda today=today: today))
+        problem_counts.append([len(report.problems) for report in fetch(replace(server.settings, since=2025))])
+    assert problem_counts == [[0, 0], [1, 1]]
 
 
 def test_a_passing_failure_is_retried(server, tmp_path):

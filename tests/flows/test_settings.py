@@ -34,6 +34,8 @@ def test_a_path_may_start_at_home(write, monkeypatch):
         ("[fetch]\nsince = '2010'", "fetch.since must be of type int"),
         ("fetch = true", "must be a table"),
         ("warehouse = ''", "warehouse is empty"),
+        ("[columns]\nSieger = 'winer'", "maps Sieger to 'winer'.*Did you mean winner"),
+        ("[columns]\nwinner = 'Sieger'", 'Write "Sieger" = "winner"'),
         ("warehouse = ", "not valid TOML"),
     ],
 )

@@ -9,6 +9,7 @@ from warehouse.database import FORMAT_VERSION, format_version, reading, scalar
 from warehouse.errors import CourtcastError
 from warehouse.fitted_models import promoted_models
 from warehouse.publishing import drafting
+from warehouse.sources.ingest import has_changes, ingest
 
 
 @pytest.fixture
@@ -104,6 +105,27 @@ def test_a_file_of_the_first_format_is_brought_up_to_date_whole(tmp_path, monkey
         assert format_version(connection, path) == FORMAT_VERSION > 1
         assert promoted_models(connection, "atp") == before
         assert before["elo"].artifact == b"abc"
+
+
+def test_a_plain_file_loaded_in_the_second_format_is_read_once_more(tmp_path, monkeypatch):
+    path, club = tmp_path / "courtcast.duckdb", tmp_path / "club.csv"
+    club.write_text("date,winner,loser,Series\n2024-03-04,Al,Bo,Slam\n")
+    files_hash = "from store.loaded_files_hash"
+    with monkeypatch.context() as patch:
+        patch.setattr("warehouse.database.FORMAT_VERSION", 2)
+        with drafting(path) as draft:
+            ingest(draft.connection, [club], mapping={"Series": ""})
+            for column in ("column_mapping", "is_carried"):
+                draft.connection.execute(f"alter table raw.files drop column {column}")
+            draft.publish()
+    with reading(path) as connection:
+        assert has_changes(connection, [club])
+        hash_before = scalar(connection, files_hash)
+    with drafting(path) as draft:
+        assert scalar(draft.connection, files_hash) == hash_before
+        ingest(draft.connection, [club])
+        assert draft.connection.execute("select winner, level from raw.plain_matches").fetchall() == [("Al", "Slam")]
+        assert scalar(draft.connection, files_hash) != hash_before and not has_changes(draft.connection, [club])
 
 
 def test_a_file_that_is_no_database_is_left_alone(tmp_path):

@@ -15,6 +15,7 @@ from warehouse.sources.headers import HEADER_SEARCH_ROWS, PADDING, Header, find_
 from warehouse.sources.layouts import Layout
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "cp1252", "latin_1"]
+_PUBLISHED_IN_UTF8 = ("tml", "sackmann", "valuebetennis")
 _SEPARATORS = ",;\t|"
 _HEADER_SEARCH_CHARACTERS = 200_000
 # What an accented UTF-8 letter turns into when a file with mixed encodings is read as a Western one.
@@ -31,6 +32,10 @@ def read_delimited_text(content: bytes, layouts: Sequence[Layout], place: str) -
     header = find_header(_possible_headers(first_lines), layouts, place)
     if header is None:
         return None
+    is_published = header.layout.source in _PUBLISHED_IN_UTF8
+    # A few invalid bytes have made UTF-8 pass for a Windows encoding. Only UTF-16 has zero bytes.
+    if is_published and _is_garbled(text) and b"\0" not in content:
+        text = _with_plain_newlines(content.decode("utf-8", errors="replace"))
     separator, _, body_start = _split_as_header(first_lines, header.line - 1)
     body = "".join(text.split("\n", body_start)[body_start:])
     line_count = body.count("\n") + (not body.endswith("\n"))
@@ -44,7 +49,7 @@ def read_delimited_text(content: bytes, layouts: Sequence[Layout], place: str) -
         lines, columns = to_columns(rows, width)
     else:
         lines = pa.chunked_array([pa.arange(body_start + 1, body_start + 1 + line_count).cast(pa.int32())])
-    return Grid(header, place, lines, columns, unreadable=unreadable, notes=_garbled_lines(text, place))
+    return Grid(header, place, lines, columns, unreadable=unreadable, notes=_garbled_lines(text, place, is_published))
 
 
 def decoded_text(content: bytes) -> str:
@@ -54,7 +59,11 @@ def decoded_text(content: bytes) -> str:
     )
     # Chinese names score as noise too, but no other encoding makes valid multi-byte UTF-8 by chance.
     decoded = min(readings, key=lambda found: found.encoding != "utf_8" or not found.multi_byte_usage, default=None)
-    return str(decoded or "").replace("\r\n", "\n").replace("\r", "\n")
+    return _with_plain_newlines(str(decoded or ""))
+
+
+def _with_plain_newlines(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _possible_headers(lines: list[str]) -> Iterator[tuple[int, list[str]]]:
@@ -138,12 +147,17 @@ def _swallows_rows(cells: list[str], separator: str, width: int) -> bool:
     return inside >= width - 1 or (inside > 0 and len(cells) != width and inside + len(cells) >= 2 * width - 1)
 
 
-def _garbled_lines(text: str, place: str) -> list[str]:
-    if text.isascii() or not _GARBLED_LETTER.search(text):
+def _is_garbled(text: str) -> bool:
+    return not text.isascii() and bool(_GARBLED_LETTER.search(text))
+
+
+def _garbled_lines(text: str, place: str, is_published: bool) -> list[str]:
+    if not _is_garbled(text):
         return []
     numbers = [str(number) for number, line in enumerate(text.split("\n"), 1) if _GARBLED_LETTER.search(line)]
     listed = ", ".join(numbers[:_LINES_LISTED]) + (", ..." if len(numbers) > _LINES_LISTED else "")
+    advice = "" if is_published else "; retype them and save as UTF-8 to repair them"
     return [
         f"{place} mixes text encodings, so accented letters are garbled on {len(numbers)} of its lines "
-        f"({listed}). They are loaded as they are; retype them and save as UTF-8 to repair them."
+        f"({listed}). They are loaded as they are{advice}."
     ]

@@ -4,7 +4,7 @@ Rows belong to a file's content, and stay for as long as any path is known to ho
 what makes copies, renames and the order of loading irrelevant.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
 
@@ -25,6 +25,8 @@ class Content:
     is_simulated: bool
     row_count: int
     loaded_at: datetime
+    column_mapping: str | None = None  # The user's, as JSON, where it could matter.
+    is_carried: bool = False  # What is left of an earlier version of an ongoing file.
 
 
 @dataclass(frozen=True)
@@ -48,8 +50,10 @@ class FileRegister:
             "and schema_name = 'raw' and table_name = 'file_paths'"
         ).fetchall()
         if exists:
-            files = connection.execute(f"select {', '.join(Content.__annotations__)} from raw.files")
-            self.contents = {row[0]: Content(*row) for row in files.fetchall()}
+            # A file in format 2, opened only to be read, lacks the columns that have a default.
+            files = connection.execute("select * exclude (path, label, modified_at) from raw.files")
+            names = [column[0] for column in files.description]
+            self.contents = {row[0]: Content(**dict(zip(names, row, strict=True))) for row in files.fetchall()}
             paths = connection.execute(f"select {', '.join(Sighting.__annotations__)} from raw.file_paths")
             self.sightings = [Sighting(*row) for row in paths.fetchall()]
 
@@ -71,6 +75,18 @@ class FileRegister:
     def forget_moved(self, file_id: int) -> None:
         """Content that turns up at a new path and is gone from an old one was renamed."""
         self.sightings = [seen for seen in self.sightings if seen.file_id != file_id or Path(seen.path).exists()]
+
+    def supersede_readings(self, new: Content) -> None:
+        """Copies of a file follow it when it is read again under another mapping."""
+        stale = {
+            old.file_id
+            for old in self.contents.values()
+            if (old.sha256, old.sheet, old.tour) == (new.sha256, new.sheet, new.tour)
+            and old.column_mapping != new.column_mapping
+        }
+        self.sightings = [
+            replace(seen, file_id=new.file_id) if seen.file_id in stale else seen for seen in self.sightings
+        ]
 
     def drop_unseen(self) -> list[Content]:
         """Remove, and return, the contents that no path holds any more."""

@@ -5,8 +5,9 @@ The readers are imported only once a file has to be parsed, so a run with nothin
 
 from __future__ import annotations
 
+import json
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -16,14 +17,16 @@ from typing import TYPE_CHECKING
 from duckdb import DuckDBPyConnection
 
 from warehouse.errors import CourtcastError
+from warehouse.sources import ongoing
 from warehouse.sources.discovery import Candidate, find_files, words_in
 from warehouse.sources.file_bytes import sha256_of
 from warehouse.sources.file_register import Content, FileRegister, Sighting
 from warehouse.sources.headers import DoublesFileError, NothingToLoadError
-from warehouse.sources.layouts import LAYOUTS, LAYOUTS_BY_NAME
+from warehouse.sources.ignored_columns import IgnoredColumns
+from warehouse.sources.layouts import LAYOUTS_BY_NAME, layouts_with
 from warehouse.sources.raw_tables import create_raw_tables
 from warehouse.sources.report import FileResult, IngestReport, Outcome
-from warehouse.sources.tours import TOURS, folder_tour, own_tour, takes_tour, tour_among
+from warehouse.sources.tours import TOURS, folder_tour, own_tour, rows_state_tour, takes_tour, tour_among
 
 if TYPE_CHECKING:
     from warehouse.sources.tables import SourceTable
@@ -31,6 +34,7 @@ if TYPE_CHECKING:
 _READER_THREADS = 2
 _FILES_READ_AHEAD = 16
 _SKIPS_LISTED = 10
+_NO_ROWS_YET = "no rows yet"
 
 
 @dataclass(frozen=True)
@@ -41,6 +45,7 @@ class _Job:
     sha256: str
     date_order: str | None
     was_loaded: bool
+    mapping: Mapping[str, str]
 
 
 def ingest(
@@ -48,10 +53,14 @@ def ingest(
     paths: Sequence[Path],
     tour: str | None = None,
     date_order: str | None = None,
+    mapping: Mapping[str, str] | None = None,
+    drops_carried: bool = False,
 ) -> IngestReport:
     """Load the files. After a `CourtcastError` the database is half written and must be discarded.
 
     `tour` ('atp', 'wta') and `date_order` ('dmy', 'mdy') apply to the files that do not settle them.
+    `mapping` gives the plain layout's column for each of the user's headers. `drops_carried` withdraws the
+    matches that are kept from earlier versions of ongoing files.
     """
     if tour not in (None, *TOURS) or date_order not in (None, "dmy", "mdy"):
         raise CourtcastError("--tour is atp or wta, and --dates is day-first or month-first.")
@@ -59,8 +68,9 @@ def ingest(
     create_raw_tables(connection)
     register = FileRegister(connection)
     sightings_before = set(register.sightings)
-    jobs, files = _plan(candidates, register, tour, date_order)
+    jobs, files = _plan(candidates, register, tour, date_order, mapping or {})
     notes: list[str] = []
+    ignored = IgnoredColumns()
 
     if jobs:
         from warehouse.sources.row_writer import RowWriter
@@ -77,14 +87,19 @@ def ingest(
                 if is_new:
                     writer.add(content.file_id, table)
                     notes.extend(table.notes)
+                    ignored.add(table)
                 outcome = _outcome(content, is_new, replaced)
                 files.append(_result(job.file, table.label, content, outcome))
         writer.flush()
 
-    if not files:
+    if not files and not (register.contents and _NO_ROWS_YET in dict(skipped).values()):
         raise CourtcastError(_nothing_to_load(paths, skipped))
+    notes.extend(ignored.notes())
+    if drops_carried:
+        register.sightings = [seen for seen in register.sightings if not register.contents[seen.file_id].is_carried]
     register_changed = set(register.sightings) != sightings_before
     if register_changed:
+        notes.extend(ongoing.drop_arrived_rows(connection, register))
         for content in register.drop_unseen():
             for name in (content.layout, "unreadable_lines"):
                 connection.execute(f"delete from raw.{name} where file_id = {content.file_id}")
@@ -98,17 +113,28 @@ def has_changes(
     paths: Sequence[Path],
     tour: str | None = None,
     date_order: str | None = None,
+    mapping: Mapping[str, str] | None = None,
 ) -> bool:
     """False if `ingest` would succeed and write nothing. Works on a read-only connection."""
     try:
-        jobs, unchanged = _plan(find_files(paths)[0], FileRegister(connection), tour, date_order)
-        return not unchanged or any(not isinstance(_read(job), str) for job in jobs)
+        register = FileRegister(connection)
+        jobs, unchanged = _plan(find_files(paths)[0], register, tour, date_order, mapping or {})
+        reasons = []
+        for tables in map(_read, jobs):
+            if not isinstance(tables, str):
+                return True
+            reasons.append(tables)
+        return not unchanged and not (register.contents and _NO_ROWS_YET in reasons)
     except CourtcastError:
         return True  # `ingest` will report it.
 
 
 def _plan(
-    candidates: list[Candidate], register: FileRegister, tour: str | None, date_order: str | None
+    candidates: list[Candidate],
+    register: FileRegister,
+    tour: str | None,
+    date_order: str | None,
+    mapping: Mapping[str, str],
 ) -> tuple[list[_Job], list[FileResult]]:
     """The files to parse, and the results of those that are already loaded as asked."""
     jobs, unchanged = [], []
@@ -116,14 +142,15 @@ def _plan(
         sha256 = sha256_of(file.path)
         earlier = register.at(file.resolved)
         same = [(seen, content) for seen, content in earlier if content.sha256 == sha256]
-        if same and not any(_is_corrected(seen, content, tour, date_order) for seen, content in same):
+        is_mapped_as_asked = all(old.column_mapping == _as_recorded(mapping, old.source, old.sheet) for _, old in same)
+        if same and is_mapped_as_asked and not any(_is_corrected(*pair, tour, date_order) for pair in same):
             for seen, content in same:
                 is_main = register.main_sighting(content.file_id) == seen
                 unchanged.append(_result(file, seen.label, content, "unchanged" if is_main else "copy"))
         else:
             # An order stated once holds for the file's later versions and for its copies.
             stated = (seen.stated_date_order for seen, _ in earlier + register.with_hash(sha256))
-            jobs.append(_Job(file, sha256, date_order or next(filter(None, stated), None), bool(earlier)))
+            jobs.append(_Job(file, sha256, date_order or next(filter(None, stated), None), bool(earlier), mapping))
     # Files that show their tour go first, so that a copy under another name can take it from them.
     jobs.sort(key=lambda job: (not tour_among(words_in(job.file.path.name)), not folder_tour(job.file.path)))
     return jobs, unchanged
@@ -135,15 +162,22 @@ def _is_corrected(seen: Sighting, content: Content, tour: str | None, date_order
     return (tour_is_open and tour not in (None, content.tour)) or (new_order and bool(content.date_order))
 
 
+def _as_recorded(mapping: Mapping[str, str], source: str, sheet: str | None) -> str | None:
+    """A mapping bears on plain files, and on workbooks, whose other sheets may be plain."""
+    return json.dumps(dict(mapping), ensure_ascii=False) if source == "plain" or sheet is not None else None
+
+
 def _read(job: _Job) -> list[SourceTable] | str:
     """The file's tables, or the reason to skip it."""
     from warehouse.sources.id_style import with_layout_of_its_ids
     from warehouse.sources.tables import read_tables
 
     try:
-        tables = read_tables(job.file.path, LAYOUTS, job.date_order)
+        tables = read_tables(job.file.path, layouts_with(job.mapping), job.date_order)
         # Emptying a loaded file down to its header is how its rows are withdrawn.
         if not job.was_loaded and not any(table.row_count for table in tables):
+            if tables[0].layout.source != "plain":
+                return _NO_ROWS_YET  # A source's new season.
             raise NothingToLoadError(str(job.file.path), "no rows under the header", "Add rows, or leave it out.")
     except NothingToLoadError as error:
         if job.file.is_named and not isinstance(error, DoublesFileError):
@@ -187,7 +221,7 @@ def _choose_tour(
         if folder_tour(path) == "wta":
             notes.append(f"{table.label} was loaded as ATP. If it is WTA, load it again with --tour wta.")
         return "atp"  # TennisMyLife marks only its WTA files.
-    if tour := folder_tour(path):
+    if (tour := folder_tour(path)) or rows_state_tour(layout, table.header):
         return tour
     raise CourtcastError(
         f"{table.label} does not say which tour it is from. Pass --tour atp or --tour wta, "
@@ -209,6 +243,8 @@ def _release_earlier_version(job: _Job, tours: list[str | None], register: FileR
         if content.sha256 in superseded:
             register.sightings.remove(seen)
             released.add(content.file_id)
+            if content.sha256 != job.sha256:
+                ongoing.carry(seen, register)
         else:
             notes.append(f"{seen.label} held {str(content.tour).upper()} rows before; they are kept.")
     return released
@@ -216,9 +252,11 @@ def _release_earlier_version(job: _Job, tours: list[str | None], register: FileR
 
 def _record(job: _Job, table: SourceTable, tour: str | None, register: FileRegister) -> tuple[Content, bool]:
     """Register the table at its path. Returns its content, and whether those rows are yet to be loaded."""
-    identity = (job.sha256, table.sheet, tour, table.date_order)
+    mapping = _as_recorded(job.mapping, table.layout.source, table.sheet)
+    identity = (job.sha256, table.sheet, tour, table.date_order, mapping)
+    whole = (old for old in register.contents.values() if not old.is_carried)
     content = next(
-        (old for old in register.contents.values() if (old.sha256, old.sheet, old.tour, old.date_order) == identity),
+        (old for old in whole if (old.sha256, old.sheet, old.tour, old.date_order, old.column_mapping) == identity),
         None,
     )
     is_new = content is None
@@ -234,8 +272,10 @@ def _record(job: _Job, table: SourceTable, tour: str | None, register: FileRegis
             is_simulated="simulated" in table.header,
             row_count=table.row_count,
             loaded_at=datetime.now(UTC).replace(tzinfo=None),
+            column_mapping=mapping,
         )
         register.contents[content.file_id] = content
+        register.supersede_readings(content)
     else:
         register.forget_moved(content.file_id)
     register.sightings.append(

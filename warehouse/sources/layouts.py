@@ -1,6 +1,7 @@
 """The file layouts that courtcast reads. A file is recognised by its header, never by its name."""
 
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 
 
 @dataclass(frozen=True)
@@ -8,7 +9,9 @@ class Layout:
     """One kind of file, and the `raw` table of the same name that holds its rows.
 
     Column names are headers in lower case with `_` for spaces. Cells under any other header are kept
-    in the table's `other_cells` map.
+    in the table's `other_cells` map. So are those of the `extra_columns`, which are known, and so are
+    not reported as ignored. Of several headers for one column, the user's `mapping` comes first, then
+    the column's own name, then the `aliases` in order.
     """
 
     name: str
@@ -18,6 +21,10 @@ class Layout:
     date_columns: tuple[str, ...] = ()
     aliases: dict[str, str] = field(default_factory=dict)
     needs_tour: bool = False
+    extra_columns: tuple[str, ...] = ()
+    mapping: Mapping[str, str] = field(default_factory=dict)
+    # Another set of required columns for a layout that is listed before. Much else comes close to these.
+    is_variant: bool = False
 
 
 def _names(text: str) -> tuple[str, ...]:
@@ -28,11 +35,50 @@ def _both(prefixes: str, names: str) -> tuple[str, ...]:
     return tuple(f"{prefix}_{name}" for prefix in prefixes.split() for name in names.split())
 
 
+def _with_variants(layout: Layout, *required: str) -> tuple[Layout, ...]:
+    return (layout, *(replace(layout, required=frozenset(_names(text)), is_variant=True) for text in required))
+
+
+def _plain_aliases() -> dict[str, str]:
+    """Case, spaces and punctuation do not count in a header, so `rank1` stands for `Rank_1` too."""
+    others = {
+        "date": "match_date",
+        "tourney_date": "tournament_date",
+        "tournament": "event tourney_name tournament_name tourney event_name",
+        "level": "series tier tourney_level tournament_level",
+        "surface": "court_surface",
+        "court": "indoor_outdoor court_type",
+        "indoor": "is_indoor",
+        "round": "round_name",
+        "score": "final_score match_score",
+        "comment": "status",
+        "winner": "winner_name match_winner winner_code",
+        "loser": "loser_name",
+        "player1_won": "p1_won player1_win player1_wins p1_win home_won home_win",
+    }
+    sides = {"winner": "winner w", "loser": "loser l", "1": "1 player1 p1 home player_a a"}
+    sides["2"] = "2 player2 p2 away player_b b"
+    measures = {"odds": "odds odd", "rank": "rank ranking", "rank_points": "rank_points pts points"}
+    for side, marks in sides.items():
+        for measure, words in measures.items():
+            column = f"{measure}{side}" if side.isdigit() else f"{side}_{measure}"
+            others[column] = " ".join(
+                f"{mark}_{word} {word}_{mark}" for word in _names(words) for mark in _names(marks)
+            )
+    for number, place, letter in (("1", "home", "a"), ("2", "away", "b")):
+        others[f"player{number}"] = (
+            f"player{number}_name p{number}_name name{number} p{number} player_{letter} "
+            f"{place}_player player_{place} {place}_name {place} {place}_team"
+        )
+    return {alias: column for column, aliases in others.items() for alias in _names(aliases)}
+
+
+_SERVE_COUNTS = _both("w l", "ace df svpt 1stin 1stwon 2ndwon svgms bpsaved bpfaced")
 _EVENT_MATCH_COLUMNS = (
     *_names("tourney_id tourney_name surface draw_size tourney_level tourney_date match_num"),
     *_names("score best_of round minutes"),
     *_both("winner loser", "id seed entry name hand ht ioc age rank rank_points"),
-    *_both("w l", "ace df svpt 1stin 1stwon 2ndwon svgms bpsaved bpfaced"),
+    *_SERVE_COUNTS,
 )
 _EVENT_MATCH_REQUIRED = frozenset(_names("tourney_id tourney_date round winner_id winner_name loser_id loser_name"))
 
@@ -53,6 +99,7 @@ LAYOUTS = (
         required=frozenset(_names("id player birthdate ioc")),
         date_columns=("birthdate",),
         needs_tour=True,
+        extra_columns=_names("weight height turnedpro birthplace coaches backhand"),
     ),
     Layout(
         name="sackmann_matches",
@@ -89,28 +136,43 @@ LAYOUTS = (
         required=frozenset(_names("date genre joueur1 joueur1_id joueur2 joueur2_id vainqueur_id")),
         date_columns=("date",),
     ),
-    Layout(
-        name="tennis_data_matches",
-        source="tennis-data",
-        columns=(
-            *_names("atp wta location tournament date series court surface round best_of winner loser"),
-            *_names("wrank lrank wpts lpts w1 l1 w2 l2 w3 l3 w4 l4 w5 l5 wsets lsets comment"),
+    *_with_variants(
+        Layout(
+            name="tennis_data_matches",
+            source="tennis-data",
+            columns=(
+                *_names("atp wta location tournament date series court surface round best_of winner loser"),
+                *_names("wrank lrank wpts lpts w1 l1 w2 l2 w3 l3 w4 l4 w5 l5 wsets lsets comment"),
+            ),
+            required=frozenset(_names("location date round winner loser w1 l1")),
+            date_columns=("date",),
+            aliases={"tier": "series"},
+            needs_tour=True,
+            extra_columns=_names("tier tour score"),
         ),
-        required=frozenset(_names("location date round winner loser w1 l1")),
-        date_columns=("date",),
-        aliases={"tier": "series"},
-        needs_tour=True,
+        "location date round winner loser series wsets lsets",
+        "location date round winner loser series wrank lrank",
     ),
-    Layout(
-        name="plain_matches",
-        source="plain",
-        columns=(
-            *_names("date tour tournament level surface round best_of winner loser score"),
-            *_both("winner loser", "odds rank"),
+    *_with_variants(
+        Layout(
+            name="plain_matches",
+            source="plain",
+            columns=(
+                *_names("date tour tournament level surface round best_of winner loser score"),
+                *_both("winner loser", "odds rank"),
+            ),
+            required=frozenset(_names("date winner loser")),
+            date_columns=("date", "tourney_date"),
+            aliases=_plain_aliases(),
+            extra_columns=(
+                *_names("tourney_date tier court indoor comment minutes player1_won"),
+                *(f"{name}{side}" for name in _names("player odds rank rank_points") for side in (1, 2)),
+                *_both("winner loser", "rank_points entry hand ioc age"),
+                *_SERVE_COUNTS,
+            ),
         ),
-        required=frozenset(_names("date winner loser")),
-        date_columns=("date",),
-        aliases={"odds_winner": "winner_odds", "odds_loser": "loser_odds", "event": "tournament"},
+        "tourney_date winner loser",
+        *(f"{day} player1 player2 {won}" for day in ("date", "tourney_date") for won in ("winner", "player1_won")),
     ),
     Layout(
         name="identity_overrides",
@@ -120,4 +182,9 @@ LAYOUTS = (
     ),
 )
 
-LAYOUTS_BY_NAME = {layout.name: layout for layout in LAYOUTS}
+LAYOUTS_BY_NAME = {layout.name: layout for layout in LAYOUTS if not layout.is_variant}
+
+
+def layouts_with(mapping: Mapping[str, str]) -> list[Layout]:
+    """`mapping` gives the plain layout's column for each of the user's headers, or '' for one to leave unread."""
+    return [replace(layout, mapping=mapping) if layout.source == "plain" else layout for layout in LAYOUTS]

@@ -2,7 +2,7 @@
 
 from duckdb import DuckDBPyConnection
 
-from warehouse.sources.layouts import LAYOUTS
+from warehouse.sources.layouts import LAYOUTS_BY_NAME
 
 _FILE_TABLES = """
 create schema if not exists raw;
@@ -10,7 +10,7 @@ create schema if not exists raw;
 create table if not exists raw.files (
     file_id integer, path varchar, sheet varchar, label varchar, layout varchar, source varchar,
     tour varchar, sha256 varchar, date_order varchar, is_simulated boolean, row_count integer,
-    modified_at timestamp, loaded_at timestamp
+    modified_at timestamp, loaded_at timestamp, column_mapping varchar, is_carried boolean
 );
 
 -- Every path at which a file's content was seen. Identical copies share one file_id.
@@ -26,7 +26,7 @@ create table if not exists raw.unreadable_lines (file_id integer, line integer, 
 def create_raw_tables(connection: DuckDBPyConnection) -> None:
     """Create whichever tables are missing."""
     connection.execute(_FILE_TABLES)
-    for layout in LAYOUTS:
+    for layout in LAYOUTS_BY_NAME.values():
         columns = ", ".join(f'"{name}" varchar' for name in layout.columns)
         connection.execute(
             f"create table if not exists raw.{layout.name} "

@@ -25,7 +25,7 @@ class IngestReport:
     files: list[FileResult]
     skipped: list[tuple[Path, str]]
     notes: list[str]
-    found_new_copy: bool = False
+    register_changed: bool = False
 
     @property
     def rows_changed(self) -> bool:
@@ -35,4 +35,4 @@ class IngestReport:
     @property
     def changed(self) -> bool:
         """Whether anything was written. A new copy adds no rows, but its path has to be remembered."""
-        return self.rows_changed or self.found_new_copy
+        return self.rows_changed or self.register_changed

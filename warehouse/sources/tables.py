@@ -14,7 +14,7 @@ from warehouse.sources.date_order import DATE_ORDERS, decide_date_order, looks_h
 from warehouse.sources.delimited_text import read_delimited_text
 from warehouse.sources.file_bytes import unpacked_bytes
 from warehouse.sources.grid import Grid, UnreadableLine
-from warehouse.sources.headers import PADDING, NothingToLoadError, column_names
+from warehouse.sources.headers import MAPPING_HINT, PADDING, NothingToLoadError, column_names
 from warehouse.sources.layouts import Layout
 from warehouse.sources.workbooks import is_workbook, read_workbook
 
@@ -33,6 +33,7 @@ class SourceTable:
     date_order: str | None
     unreadable: tuple[UnreadableLine, ...]
     notes: tuple[str, ...]
+    other_columns: tuple[str, ...]  # Those with a filled cell in `other_cells`.
 
     @property
     def row_count(self) -> int:
@@ -65,9 +66,10 @@ def read_tables(path: Path, layouts: Sequence[Layout], date_order: str | None = 
     if not grids:
         simplest = min(layouts, key=lambda layout: (not layout.date_columns, layout.needs_tour, len(layout.required)))
         needed = ", ".join(name for name in simplest.columns if name in simplest.required)
-        raise NothingToLoadError(
-            str(path), "no recognised header", f"A table of your own needs at least the columns {needed}."
-        )
+        fix = f"A table of your own needs at least the columns {needed}."
+        if simplest.source == "plain":
+            fix += f" player1 and player2 can stand in for loser. {MAPPING_HINT}"
+        raise NothingToLoadError(str(path), "no recognised header", fix)
     tables = [_shape(grid, date_order) for grid in grids]
     if other_sheets:
         note = f"{path}: skipped the sheets without a recognised header ({', '.join(other_sheets)})."
@@ -86,13 +88,15 @@ def _shape(grid: Grid, stated_order: str | None) -> SourceTable:
 
     cells = _by_name(grid, columns, lines)
     known = {name: cells.pop(name, pa.nulls(len(lines), pa.string())) for name in layout.columns}
-    rows = pa.table({"line": lines, **known, "other_cells": _as_map(cells, len(lines))})
+    others = {name: column for name, column in cells.items() if column.null_count < len(lines)}
+    rows = pa.table({"line": lines, **known, "other_cells": _as_map(others, len(lines))})
 
-    date_order = decide_date_order(rows, layout.date_columns, stated_order, grid.place)
+    dates = {name: column for name, column in (known | others).items() if name in layout.date_columns}
+    date_order = decide_date_order(pa.table({"line": lines, **dates}), list(dates), stated_order, grid.place)
     notes = list(grid.notes)
     if date_order and stated_order and date_order != stated_order:
         notes.append(f"{grid.place}: its dates can only be {DATE_ORDERS[date_order]}, and were read so.")
-    if date_order and any(looks_half_converted(rows[column]) for column in layout.date_columns):
+    if date_order and any(map(looks_half_converted, dates.values())):
         notes.append(
             f"{grid.place}: only dates with a day up to 12 are written year first. A spreadsheet may have "
             "exchanged their day and month; check them against the original."
@@ -106,6 +110,7 @@ def _shape(grid: Grid, stated_order: str | None) -> SourceTable:
         date_order,
         tuple(grid.unreadable),
         tuple(notes),
+        tuple(others),
     )
 
 
@@ -117,13 +122,13 @@ def _trimmed(column: pa.ChunkedArray) -> pa.ChunkedArray:
 def _repeated_headers(grid: Grid, columns: list[pa.ChunkedArray]) -> list[int]:
     """Positions of header rows inside the body, as files that were joined end to end have them."""
     layout, names = grid.header.layout, grid.header.names
-    words = pa.array(sorted({name.replace("_", "") for name in names if name}))
+    headers = (*names, *layout.aliases, *layout.mapping)
+    words = _as_keys(pa.array([header for header in headers if header]))
     suspects: set[int] = set()
     for name in sorted(layout.required)[:2]:
         column = columns[names.index(name)]
         values = pc.unique(column)
-        keys = pc.replace_substring_regex(pc.utf8_lower(values), r"[\W_]", "")
-        is_header_word = pc.is_in(column, values.filter(pc.is_in(keys, words)))
+        is_header_word = pc.is_in(column, values.filter(pc.is_in(_as_keys(values), words)))
         suspects.update(np.flatnonzero(is_header_word.to_numpy()).tolist())
     repeated = []
     for position in sorted(suspects):
@@ -139,12 +144,16 @@ def _repeated_headers(grid: Grid, columns: list[pa.ChunkedArray]) -> list[int]:
     return repeated
 
 
+def _as_keys(cells: pa.Array) -> pa.Array:
+    return pc.replace_substring_regex(pc.utf8_lower(cells), r"[^\pL\pN]", "")
+
+
 def _by_name(grid: Grid, columns: list[pa.ChunkedArray], lines: pa.ChunkedArray) -> dict[str, pa.ChunkedArray]:
     cells: dict[str, pa.ChunkedArray] = {}
     for position, (name, column) in enumerate(zip(grid.header.names, columns, strict=True), 1):
         if name and name not in cells:
             cells[name] = column
-        elif name in grid.header.layout.columns:
+        elif name in (*grid.header.layout.columns, *grid.header.layout.extra_columns):
             conflict = pc.index(pc.not_equal(cells[name], column), True).as_py()
             if conflict >= 0:
                 raise CourtcastError(
@@ -157,9 +166,8 @@ def _by_name(grid: Grid, columns: list[pa.ChunkedArray], lines: pa.ChunkedArray)
     return cells
 
 
-def _as_map(cells: dict[str, pa.ChunkedArray], row_count: int) -> pa.Array:
+def _as_map(filled: dict[str, pa.ChunkedArray], row_count: int) -> pa.Array:
     """Each row's filled cells by header; null for a row with none."""
-    filled = {name: column for name, column in cells.items() if column.null_count < row_count}
     if not filled:
         return pa.nulls(row_count, _OTHER_CELLS_TYPE)
     is_filled = np.column_stack([column.is_valid().to_numpy() for column in filled.values()])

@@ -27,6 +27,12 @@ def own_tour(layout: Layout, header: Iterable[str], path: Path, sheet: str | Non
     return in_header or tour_among(words_in(sheet or "")) or tour_among(words_in(path.name))
 
 
+def rows_state_tour(layout: Layout, header: Iterable[str]) -> bool:
+    """Files of both tours that were joined have a `tour` column, or tennis-data's `ATP` and `WTA`."""
+    names = set(header)
+    return "tour" in layout.extra_columns and ("tour" in names or names.issuperset(TOURS))
+
+
 def folder_tour(path: Path) -> str | None:
     """The tour of the nearest folder named after one."""
     for folder in (path.parent.resolve() / path.name).parents:

@@ -15,7 +15,7 @@ from python_calamine import CalamineError, CalamineWorkbook, PasswordError, Shee
 from warehouse.errors import CourtcastError
 from warehouse.sources import limits
 from warehouse.sources.grid import Grid, to_columns
-from warehouse.sources.headers import HEADER_SEARCH_ROWS, DoublesFileError, find_header
+from warehouse.sources.headers import HEADER_SEARCH_ROWS, NothingToLoadError, find_header
 from warehouse.sources.layouts import Layout
 
 _XLSX_SIGNATURE = b"PK\x03\x04"
@@ -36,7 +36,7 @@ def read_workbook(content: bytes, layouts: Sequence[Layout], place: str) -> tupl
         filled = ((line, list(map(_as_text, row))) for line, row in enumerate(rows, 1) if any(row))
         try:
             header = find_header(islice(filled, HEADER_SEARCH_ROWS), layouts, sheet_place)
-        except DoublesFileError:
+        except NothingToLoadError:
             header = None
         if header:
             # The search stopped at the header, so what is left of `filled` is the body.

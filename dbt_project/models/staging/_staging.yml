@@ -38,6 +38,16 @@ models:
       - name: source_event_id
         description: The event's id within its source and tour.
 
+  - name: stg_plain_sides
+    description: >-
+      One row per row of a plain file that lists two players: which of them won, and the score from the winner's side.
+    columns:
+      - name: file_id
+        description: The row's file in `raw.files`.
+      - {name: line, description: '{{ doc("line") }}'}
+      - name: score_fault
+        description: Why the games were left out of the score, if nothing shows whose side they are from.
+
   - name: stg_plain_matches
     description: >-
       One row per row of a plain file. A tournament name that returns after more than 14 days starts a new event.

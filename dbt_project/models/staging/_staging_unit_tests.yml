@@ -64,6 +64,7 @@ unit_tests:
     given:
       - input: source('raw', 'files')
         rows: [{file_id: 1, source: plain, date_order: dmy}]
+      - {input: ref('stg_plain_sides'), rows: []}
       - input: source('raw', 'plain_matches')
         rows:
           - {file_id: 1, line: 2, tournament: Ladder, date: 01/03/2020}

@@ -8,7 +8,16 @@ with dated as (
     select
         matches.*,
         files.source,
-        files.tour,
+        coalesce(matches.series, matches.other_cells['tier']) as level_text,
+        -- In a file of both tours, a row has its event's number under ATP or under WTA.
+        coalesce({{ parse_count('matches.atp') }} > 0, false) as has_atp_number,
+        coalesce({{ parse_count('matches.wta') }} > 0, false) as has_wta_number,
+        coalesce(
+            {{ parse_tour("matches.other_cells['tour']") }},
+            case when has_atp_number <> has_wta_number then if(has_atp_number, 'atp', 'wta') end,
+            {{ tour_of_level('level_text') }},
+            files.tour
+        ) as tour,
         {{ season_of(parse_date('matches.date', 'files.date_order')) }} as row_season
     from {{ source('raw', 'tennis_data_matches') }} as matches
     inner join {{ source('raw', 'files') }} as files on matches.file_id = files.file_id
@@ -52,14 +61,14 @@ select
     concat_ws(
         '-',
         coalesce(file_seasons.season, dated.row_season),
-        {{ parse_count('coalesce(dated.atp, dated.wta)') }},
+        {{ parse_count('if(dated.has_wta_number, dated.wta, coalesce(dated.atp, dated.wta))') }},
         {{ fold('dated.location') }}
     ) as source_event_id,
     coalesce(dated.tournament, dated.location) as tournament,
     dated.location as venue,
     dated.date as date_text,
     'day' as date_meaning,
-    dated.series as level_text,
+    dated.level_text,
     dated.surface as surface_text,
     case {{ parse_keyword('dated.court') }} when 'INDOOR' then true when 'OUTDOOR' then false end as is_indoor,
     dated.round as round_text,
@@ -72,18 +81,19 @@ select
         nullif(least(coalesce({{ parse_count('dated.' ~ letter ~ 'rank') }}, 3000), 3000), 3000) as {{ side }}_rank,
         {{ parse_count('dated.' ~ letter ~ 'pts') }} as {{ side }}_points,
     {% endfor %}
-    nullif(array_to_string([
+    coalesce(nullif(array_to_string([
         {% for number in range(1, 6) %}
             {{ parse_count('dated.w' ~ number) }} || '-' || {{ parse_count('dated.l' ~ number) }}
             {{- ',' if not loop.last }}
         {% endfor %}
-    ], ' '), '') as score,
+    ], ' '), ''), dated.other_cells['score']) as score,
     dated.comment as status_text,
     case
-        when damerau_levenshtein(lower(dated.comment), 'completed') <= 2 then 'completed'
-        when damerau_levenshtein(lower(dated.comment), 'retired') <= 2 then 'retired'
-        when damerau_levenshtein(lower(dated.comment), 'walkover') <= 2 then 'walkover'
-        when {{ parse_keyword('dated.comment') }} in ('AWARDED', 'DISQUALIFIED') then 'defaulted'
+        when dated.comment is not null then {{ parse_status('dated.comment') }}
+        when
+            dated.w1 is null and dated.other_cells['score'] is null
+            and 2 * {{ parse_count('dated.wsets', 'smallint') }} > coalesce({{ parse_count('dated.best_of') }}, 3)
+            then 'completed'
     end as stated_status,
     case
         when regexp_matches(dated.comment, '(?i)^(cancel|sched|postpon)') and dated.w1 is null

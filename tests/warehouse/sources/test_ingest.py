@@ -203,6 +203,7 @@ def test_what_else_a_folder_holds_is_skipped_and_listed(connection, write):
         ".hidden.csv": (plain("Bo"), "hidden or lock file"),
         "blank.csv": ("", "the file is empty"),
         "doubles.csv": (plain("Al/Bo"), "doubles matches"),
+        "fixtures.csv": ("date,player1,player2\nd,A,B\n", "the header looks like plain matches but lacks winner"),
         "next_season.csv": (plain(), "no rows under the header"),
         "notes.md": ("Notes", "not a CSV file or workbook"),
         "pairs.csv": ("tourney_id,winner1_id,winner2_id\n1,2,3\n", "doubles matches"),
@@ -239,3 +240,88 @@ def test_simulated_and_real_files_never_share_a_warehouse(connection, write):
     ingest(connection, [simulated, write("ids.csv", "player_id,same_as\na,b\n")])
     with pytest.raises(CourtcastError, match=r"demo\.csv is simulated and .*club\.csv is real"):
         ingest(connection, [write("club.csv", plain("Al"))])
+
+
+def test_a_mapping_takes_effect_on_files_that_were_loaded_or_skipped(connection, write):
+    text = "date,winner,loser,Victor\n2024-03-04,Al,Zed,Bo\n"
+    folder = write("a.csv", text).parent
+    write("b.csv", "Tag,Victor,Besiegt\n13.03.2024,Cy,Zed\n")
+    ingest(connection, [folder, write(".old/copy.csv", text)])
+    assert winners(connection) == [("copy.csv", "Al")]
+
+    mapping = {"victor": "winner", "Tag": "date", "Besiegt": "loser"}
+    assert has_changes(connection, [folder / "a.csv"], mapping=mapping)
+    assert outcomes(ingest(connection, [folder], mapping=mapping)) == ["replaced", "new"]
+    assert winners(connection) == [("b.csv", "Cy"), ("copy.csv", "Bo")]
+    assert not has_changes(connection, [folder], mapping=mapping)
+
+
+def test_a_column_mapped_to_nothing_is_not_read(connection, write):
+    path = write("a.csv", "date,winner,loser,Series,tour\n2024-03-04,Al,Zed,C,North\n")
+    ingest(connection, [path], mapping={"Series": "", "tour": ""})
+    assert query(connection, "select level, tour from raw.plain_matches") == [(None, None)]
+
+
+def test_ignored_columns_are_listed_once_for_files_that_share_them(connection, write):
+    for name in "ab":
+        folder = write(f"{name}.csv", f"date,winner,loser,Umpire,Blank,WPts\n2024-03-04,{name},Zed,Cy,,90\n").parent
+    write("c.csv", "ATP,Location,Date,Round,Winner,Loser,W1,L1,XW,XL,Elo\n1,Lake,2024-03-04,F,A,B,6,1,1.5,2.5,1600\n")
+    write("d.csv", "id,player,birthdate,ioc,coaches\nA1,Al Marsh,19990101,NOR,Bo Reed\n")
+    assert [note.split(". ")[0] for note in ingest(connection, [folder]).notes] == [
+        f"Ignored columns in {folder / 'a.csv'} and 1 more: umpire",
+        f"Ignored columns in {folder / 'c.csv'}: elo.",
+    ]
+
+
+def test_a_new_season_without_rows_changes_nothing(connection, write):
+    folder = ingest(connection, [write("2024.csv", TML)]).files[0].path.parent
+    new_season = write("2025.csv", EVENT_HEADER)
+    for paths in ([folder], [new_season]):
+        assert not has_changes(connection, paths) and not ingest(connection, paths).changed
+
+
+def event_rows(*rows):
+    """From texts such as 'QF A B': the round, the winner and the loser, in one event."""
+    lines = (f"2024-1,20240304,{name.strip('?')},{a}1,{a},{b}1,{b},O\n" for name, a, b in map(str.split, rows))
+    return EVENT_HEADER.replace("\n", ",indoor\n") + "".join(lines)
+
+
+def carried(connection):
+    return query(
+        connection,
+        """
+        select winner_name, row_count from raw.tml_matches inner join raw.files using (file_id)
+        where is_carried and contains(parse_filename(label), 'ongoing') order by all
+    """,
+    )
+
+
+@pytest.mark.parametrize(
+    ("left", "season", "is_kept"),
+    [
+        ("QF A B", ["QF C D"], True),
+        ("QF A B", ["QF B A"], False),
+        ("QF A B", ["QF A C"], False),
+        ("QF A B", ["R16 A C"], True),
+        ("RR A B", ["RR A C"], True),
+        ("SF A B", ["RR A B"], True),
+        ("QF A B", ["F C D"], False),
+        ("QF A B", ["SF C E", "? C D"], False),
+        ("Q2 A B", ["F C D"], True),
+    ],
+)
+def test_a_match_is_carried_until_the_season_has_it_or_its_event_is_over(connection, write, left, season, is_kept):
+    ingest(connection, [write("ongoing_tourneys.csv", event_rows(left))])
+    ingest(connection, [write("ongoing_tourneys.csv", event_rows()), write("2024_wta.csv", event_rows(left))])
+    assert carried(connection) == [("A", 1)]
+    ingest(connection, [write("2024.csv", event_rows(*season))])
+    assert carried(connection) == ([("A", 1)] if is_kept else [])
+
+
+def test_only_what_left_an_ongoing_file_is_carried_and_it_can_be_withdrawn(connection, write):
+    first = event_rows("QF A B", "QF C D")
+    for text in (first, event_rows("QF D C", "F E F"), first, event_rows("QF D C")):
+        ingest(connection, [path := write("ongoing_tourneys.csv", text)])
+    assert carried(connection) == [("A", 1), ("E", 1)]
+    assert ingest(connection, [path], drops_carried=True).changed
+    assert query(connection, "select winner_name from raw.tml_matches") == [("D",)]

@@ -96,6 +96,11 @@ def test_an_alias_yields_to_the_column_itself(read):
     assert cells(both, "tournament other_cells") == [("Cup", [("event", "U18")])]
 
 
+def test_of_two_aliases_the_first_is_read(read):
+    table = read("date,Winner Name,Loser Name,Tier,Series\nd,A,B,T1,Slam\nDate,winner_name,loser_name,tier,series\n")
+    assert cells(table, "winner level other_cells") == [("A", "Slam", [("tier", "T1")])]
+
+
 def test_a_doubled_column_loads_only_if_it_agrees(read):
     assert cells(read("date,winner,loser,winner\nd,A,B,A\nd,,D,C\n"), "winner") == [("A",), ("C",)]
     with pytest.raises(CourtcastError, match="line 3: two columns are headed winner"):
@@ -141,6 +146,15 @@ def test_mixed_encodings_load_and_name_the_garbled_lines(read):
     table = read(HEADER.encode() + "d,Zoë Marsh,B,s\n".encode() + "d,René Dell,D,s\n".encode("cp1252"))
     assert cells(table, "winner")[1] == ("René Dell",)
     assert "garbled on 1 of its lines (2)" in table.notes[0]
+
+
+def test_a_source_s_invalid_byte_spoils_only_its_own_letter(read):
+    players = "id,player,birthdate,ioc\nA1,Zoë Marsh,,NOR\n"
+    table = read(players.encode() + b"A2,Ren\xe9 Dell,,FRA\n")
+    assert cells(table, "player") == [("Zoë Marsh",), ("Ren\ufffd Dell",)]
+    assert "garbled on 1 of its lines (3)" in table.notes[0] and "retype" not in table.notes[0]
+    assert cells(read(players.encode("cp1252")), "player") == [("Zoë Marsh",)]
+    assert cells(read(f"{players}A2,RenÃ©,,FRA\n".encode("utf-16")), "player")[0] == ("Zoë Marsh",)
 
 
 def dated(*dates):

@@ -1,0 +1,34 @@
+"""Telling the user which filled columns of the loaded files nothing reads."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from typing import TYPE_CHECKING
+
+from warehouse.sources.headers import MAPPING_HINT
+
+if TYPE_CHECKING:
+    from warehouse.sources.tables import SourceTable
+
+
+class IgnoredColumns:
+    def __init__(self) -> None:
+        self._labels: dict[tuple[tuple[str, ...], bool], list[str]] = defaultdict(list)
+
+    def add(self, table: SourceTable) -> None:
+        known = {*table.layout.extra_columns, "simulated"}
+        if table.layout.source == "tennis-data":
+            codes = [name[:-1] for name in table.header if name[1:].endswith("w") and f"{name[:-1]}l" in table.header]
+            known |= {code + side for code in codes for side in "wl"}
+        if names := tuple(name for name in table.other_columns if name not in known):
+            self._labels[names, table.layout.source == "plain"].append(table.label)
+
+    def notes(self) -> list[str]:
+        """One line for all the files that have the same ones."""
+        return [
+            f"Ignored columns in {min(labels)}"
+            + (f" and {len(labels) - 1:,} more" if labels[1:] else "")
+            + f": {', '.join(names)}."
+            + (f" {MAPPING_HINT}" if is_plain else "")
+            for (names, is_plain), labels in self._labels.items()
+        ]
