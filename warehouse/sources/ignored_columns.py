@@ -20,6 +20,10 @@ class IgnoredColumns:
         if table.layout.source == "tennis-data":
             codes = [name[:-1] for name in table.header if name[1:].endswith("w") and f"{name[:-1]}l" in table.header]
             known |= {code + side for code in codes for side in "wl"}
+        if not {"player1", "player2"} <= set(table.header):
+            known = {name for name in known if name.startswith("player") or not name.endswith(("1", "2"))}
+        if table.layout.source == "plain" and table.rows["date"].null_count < table.rows.num_rows:
+            known.discard("tourney_date")
         if names := tuple(name for name in table.other_columns if name not in known):
             self._labels[names, table.layout.source == "plain"].append(table.label)
 

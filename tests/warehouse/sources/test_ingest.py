@@ -264,11 +264,11 @@ def test_a_column_mapped_to_nothing_is_not_read(connection, write):
 
 def test_ignored_columns_are_listed_once_for_files_that_share_them(connection, write):
     for name in "ab":
-        folder = write(f"{name}.csv", f"date,winner,loser,Umpire,Blank,WPts\n2024-03-04,{name},Zed,Cy,,90\n").parent
+        folder = write(f"{name}.csv", f"date,winner,loser,Odd_1,Blank,WPts\n2024-03-04,{name},Zed,1.5,,90\n").parent
     write("c.csv", "ATP,Location,Date,Round,Winner,Loser,W1,L1,XW,XL,Elo\n1,Lake,2024-03-04,F,A,B,6,1,1.5,2.5,1600\n")
     write("d.csv", "id,player,birthdate,ioc,coaches\nA1,Al Marsh,19990101,NOR,Bo Reed\n")
     assert [note.split(". ")[0] for note in ingest(connection, [folder]).notes] == [
-        f"Ignored columns in {folder / 'a.csv'} and 1 more: umpire",
+        f"Ignored columns in {folder / 'a.csv'} and 1 more: odds1",
         f"Ignored columns in {folder / 'c.csv'}: elo.",
     ]
 
