@@ -41,6 +41,7 @@ models:
       # `refreshed_by` and `refreshed_player` are explained in macros/refresh.sql. `stored_by` sorts the table, so that a
       # forecast reads only the blocks of its own players.
       results: &by_time {+meta: {refreshed_by: known_order}}
+      coverage_history: *by_time
       rating_inputs: *by_time
       form_history: &by_career
         +meta: {refreshed_by: known_order, refreshed_player: player_id, stored_by: &career "player_id, known_order"}

@@ -7,6 +7,7 @@ import duckdb
 
 from expectations.checks import Check
 from expectations.report import CheckResult, GateReport
+from expectations.suites.draws import draw_checks
 from expectations.suites.features import feature_checks
 from expectations.suites.leaks import leak_checks
 from expectations.suites.matches import match_checks
@@ -18,7 +19,7 @@ from warehouse.errors import CourtcastError
 
 __all__ = ["CheckResult", "GateReport", "check_inputs", "check_predictions"]
 
-INPUT_SUITES = (match_checks, volume_checks, odds_checks, feature_checks, leak_checks)
+INPUT_SUITES = (match_checks, volume_checks, draw_checks, odds_checks, feature_checks, leak_checks)
 
 
 def check_inputs(connection: duckdb.DuckDBPyConnection) -> GateReport:

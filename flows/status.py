@@ -117,7 +117,8 @@ def _change_among(connection: DuckDBPyConnection, paths: list[Path]) -> str | No
     if changed:
         return f"changed since they were loaded: {_listed(changed)}"
     # Only its header tells a new file from an unrelated one.
-    if (unknown := [file.name for file in found if file not in loaded]) and has_changes(connection, paths):
+    unknown = [file.name for file in found if file not in loaded]
+    if unknown and has_changes(connection, paths, mapping=load_settings().columns):
         return f"not loaded yet: {_listed(unknown)}"
     return None
 

@@ -24,7 +24,7 @@ def source_summary(connection: DuckDBPyConnection) -> Table:
                 where ends_with(layout, '_matches') group by source
             ),
             outcomes as (
-                select source, role from linking.match_rows
+                select source, role from linking.match_rows anti join linking.unusable_rows using (row_id)
                 union all
                 select source, 'rejected' from linking.unusable_rows
                 inner join raw.files on row_id // 100000000 = file_id
@@ -44,20 +44,24 @@ def source_summary(connection: DuckDBPyConnection) -> Table:
 
 
 def rejections(connection: DuckDBPyConnection, labels: list[str]) -> tuple[int, list[str]]:
-    """How many rows of those files were rejected, and an example of each of the commonest reasons."""
+    """How many rows of those files are no match at all, and an example of each of the commonest rejections."""
     rows = connection.execute(
         r"""
-        select count(*), arg_min(format('{} line {}: {}', label, row_id % 100000000, reason), (label, row_id))
+        select
+            count(*), is_set_aside,
+            arg_min(format('{} line {}: {}', label, row_id % 100000000, reason), (label, row_id))
         from linking.unusable_rows inner join raw.files on row_id // 100000000 = file_id
         where list_contains(?, label)
-        group by regexp_replace(reason, ' \(.*', '') order by 1 desc, 2
+        group by is_set_aside, regexp_replace(reason, ' \(.*', '') order by 1 desc, 3
         """,
         [["", *labels]],
     ).fetchall()
     examples = [
-        f"Rejected {example}" + (f" (and {count - 1:,} like it)" if count > 1 else "") for count, example in rows[:5]
+        f"{'Set aside' if is_set_aside else 'Rejected'} {example}"
+        + (f" (and {count - 1:,} like it)" if count > 1 else "")
+        for count, is_set_aside, example in rows[:8]
     ]
-    return sum(count for count, _ in rows), examples
+    return sum(count for count, is_set_aside, _ in rows if not is_set_aside), examples
 
 
 def leaderboard(connection: DuckDBPyConnection, run_id: int, slice_by: str = "all") -> Table:

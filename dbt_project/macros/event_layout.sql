@@ -1,5 +1,6 @@
 {# Sackmann's layout and TennisMyLife's share their columns. These are the ones read the same way. #}
 {% macro event_layout_columns(rows) -%}
+    {%- set entries = ['WC', 'Q', 'LL', 'PR', 'SE', 'ALT'] -%}
     {{ rows }}.tourney_name as tournament,
     {{ rows }}.tourney_name as venue,
     {{ rows }}.tourney_date as date_text,
@@ -15,7 +16,11 @@
     {%- for side in ['winner', 'loser'] %}
         {{ parse_id(rows ~ '.' ~ side ~ '_id') }} as {{ side }}_source_id,
         {{ rows }}.{{ side }}_name,
-        {{ parse_keyword(rows ~ '.' ~ side ~ '_entry') }} as {{ side }}_entry,
+        -- The entry is sometimes typed one column early.
+        coalesce(
+            {{ parse_keyword(rows ~ '.' ~ side ~ '_entry') }},
+            list_extract({{ entries }}, list_position({{ entries }}, {{ parse_keyword(rows ~ '.' ~ side ~ '_seed') }}))
+        ) as {{ side }}_entry,
         {{ parse_keyword(rows ~ '.' ~ side ~ '_hand') }} as {{ side }}_hand,
         {{ parse_keyword(rows ~ '.' ~ side ~ '_ioc') }} as {{ side }}_country,
         try_cast(replace({{ rows }}.{{ side }}_age, ',', '.') as float) as {{ side }}_age,

@@ -12,6 +12,11 @@
     list_position({{ var('source_precedence') }}, {{ source }})
 {%- endmacro %}
 
+{# TennisMyLife's files of the current week, whose rows are provisional. #}
+{% macro is_ongoing(file_label) -%}
+    parse_filename({{ file_label }}) ilike '%ongoing%'
+{%- endmacro %}
+
 {# Records the ids that a model has handed out, so that later builds keep them. #}
 {% macro remember_ids(column) -%}
     insert into store.issued_{{ column }}s

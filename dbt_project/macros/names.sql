@@ -15,13 +15,19 @@
     The rows of `relation`, with its `name` column taken apart. Reads "Juan Martin del Potro",
     "Del Potro J.M.", "J. del Potro" and "del Potro, Juan Martin". Adds:
     is_abbreviated; given (names, or initials run together); surname_words; name_words (both, without
-    initials); full_key (the same for any order of words); short_key (first initial and last word).
+    initials); full_key (the same for any order of words); short_key (first initial and last word). The number of
+    "Omar Morsy 2" is in namesake_number and full_key only.
 #}
 {% macro with_name_parts(relation) -%}
     {%- set initials_last %}'^(.+?)[ ,]+((?:\pL{1,4}\.[ .-]*)+\pL?|\pL)$'{% endset -%}
     {%- set initials_first %}'^((?:\pL\.[ -]*)+|\pL )(.+)$'{% endset -%}
     with folded as (
-        select *, trim(regexp_replace({{ fold_letters('name') }}, '^dupe |\(.*\)| jr\.?$', '', 'g')) as folded_name
+        select
+            *,
+            regexp_extract(name, '\S \S+( \d\d?)$', 1) as namesake_number,
+            trim(regexp_replace(
+                {{ fold_letters('left(name, length(name) - length(namesake_number))') }}, '^dupe |\(.*\)| jr\.?$', '', 'g'
+            )) as folded_name
         from {{ relation }}
     ),
 
@@ -62,7 +68,8 @@
 
     select
         *,
-        array_to_string(list_sort(name_words), ' ') || if(is_abbreviated, ' ' || given || '.', '') as full_key,
+        array_to_string(list_sort(name_words), ' ') || if(is_abbreviated, ' ' || given || '.', '') || namesake_number
+            as full_key,
         left(given, 1) || ' ' || coalesce(surname_words[-1], '') as short_key
     from worded
 {%- endmacro %}

@@ -10,6 +10,23 @@
     {{ count * 100 }}
 {%- endmacro %}
 
+{#
+    How many days after its event's start a round is usually played. Qualifying goes on the eve and the final on the
+    sixth day, so that one week's final always comes before the next week's qualifying.
+#}
+{% macro usual_day(round_order, is_fortnight) -%}
+    cast(case
+        when {{ round_order }} <= {{ round_order_of('Q5') }} then -1
+        when {{ is_fortnight }} then least(greatest(2 * ({{ round_order }} - {{ round_order_of('R128') }}) + 1, 0), 12)
+        else least(greatest({{ round_order }} - {{ round_order_of('R64') }}, 0), 5)
+    end as integer)
+{%- endmacro %}
+
+{# The Monday of an event's week. One that starts on a Sunday belongs to the week that follows. #}
+{% macro week_of(day) -%}
+    cast(date_trunc('week', {{ day }} + 1) as date)
+{%- endmacro %}
+
 {# An event that starts in the last week of December opens the next season. #}
 {% macro season_of(day) -%}
     cast(year({{ day }} + 6) as integer)

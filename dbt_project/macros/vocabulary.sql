@@ -65,11 +65,16 @@
 {%- endmacro %}
 
 {# Group matches come before the knockout rounds. #}
+{% macro rounds_in_order() -%}
+    ['Q1', 'Q2', 'Q3', 'Q4', 'Q5', 'ER', 'RR', 'R256', 'R128', 'R64', 'R32', 'R16', 'QF', 'SF', 'BR', 'F']
+{%- endmacro %}
+
 {% macro round_order(round) -%}
-    list_position(
-        ['Q1', 'Q2', 'Q3', 'Q4', 'Q5', 'ER', 'RR', 'R256', 'R128', 'R64', 'R32', 'R16', 'QF', 'SF', 'BR', 'F'],
-        {{ round }}
-    )
+    list_position({{ rounds_in_order() }}, {{ round }})
+{%- endmacro %}
+
+{% macro round_order_of(name) -%}
+    {{ round_order("'" ~ name ~ "'") }}
 {%- endmacro %}
 
 {% macro is_qualifying(round) -%}

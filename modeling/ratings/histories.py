@@ -12,7 +12,7 @@ from modeling.ratings.skill_constants import Constants
 from modeling.ratings.skill_filter import Matches
 from modeling.ratings.steps import history_frame, history_rows
 
-# The informed filter's surprises and rank are not used.
+# The rest of the informed filter's state is not used, or is the same as the plain one's.
 _KEPT_OF_INFORMED = skill_filter.STATE.index("surprise")
 
 

@@ -23,7 +23,7 @@ PARTS = 6
 STATE = (
     *("lasting_skill", "form", "hard_offset", "clay_offset", "grass_offset", "indoor_offset"),
     *("hard_variance", "clay_variance", "grass_variance", "yearly_drift", "yearly_variance"),
-    *("surprise", "lasting_surprise", "log_rank"),
+    *("surprise", "lasting_surprise", "log_rank", "is_itf", "missed_days"),
 )
 FREE_DAYS = 21
 SURPRISE_MATCHES = 150
@@ -48,6 +48,7 @@ class Matches(NamedTuple):
     serve_points: NDArray
     serve_points_won: NDArray
     price_log_odds: NDArray
+    missed_days: NDArray  # The days of gaps in the files so far: above the ITF, and on it.
 
     def where(self, keep: NDArray) -> "Matches":
         return Matches(*(array[keep] for array in self))
@@ -77,6 +78,7 @@ class Matches(NamedTuple):
             serve_points=pair("serve_points"),
             serve_points_won=pair("serve_points_won"),
             price_log_odds=column("price_log_odds", np.float32),
+            missed_days=np.column_stack([column(f"{circuit}_missed_days", np.int32) for circuit in ("upper", "itf")]),
         )
 
 
@@ -89,6 +91,7 @@ def run_filter(matches: Matches, c: Constants, keeps_states: bool) -> tuple[NDAr
     covariance = np.zeros((player_count, PARTS, PARTS))
     last_day = np.full(player_count, -1, np.int64)
     last_log_rank = np.full(player_count, np.nan)
+    last_circuit, last_missed_days = np.zeros(player_count, np.int8), np.zeros(player_count, np.int32)
     lasting_surprise = np.zeros(player_count)
     par, par_count = 0.0, 0
     forecasts = np.empty(count)
@@ -109,12 +112,15 @@ def run_filter(matches: Matches, c: Constants, keeps_states: bool) -> tuple[NDAr
             if last_day[player] < 0:
                 _start(mean, covariance, player, matches.tier[match], log_rank, par, c)
             elif days > 0:
-                _wait(mean, covariance, player, days, age, log_rank, last_log_rank[player], par, c)
+                idle_days = days - (matches.missed_days[match, last_circuit[player]] - last_missed_days[player])
+                _wait(mean, covariance, player, days, idle_days, age, log_rank, last_log_rank[player], par, c)
                 if log_rank < PAR_LOG_RANK:
                     par_count = min(par_count + 1, PAR_APPEARANCES)
                     par += (mean[player, SKILL] - par - _skill_of_rank(log_rank, c)) / (par_count + 100)
             last_day[player] = max(last_day[player], matches.day[match])
             last_log_rank[player] = log_rank
+            last_circuit[player] = matches.tier[match] == 0
+            last_missed_days[player] = matches.missed_days[match, last_circuit[player]]
             for row in range(PARTS):
                 total = 0.0
                 for column in range(PARTS):
@@ -152,6 +158,7 @@ def run_filter(matches: Matches, c: Constants, keeps_states: bool) -> tuple[NDAr
                 lasting_surprise[player] += (state[PARTS + 5] - lasting_surprise[player]) / SURPRISE_MATCHES
                 state[PARTS + 6] = lasting_surprise[player]
                 state[PARTS + 7] = matches.log_rank[match, side]
+                state[PARTS + 8], state[PARTS + 9] = last_circuit[player], last_missed_days[player]
     return forecasts, states
 
 
@@ -177,6 +184,7 @@ def _wait(
     covariance: NDArray,
     player: int,
     days: int,
+    idle_days: int,
     age: float,
     log_rank: float,
     last_log_rank: float,
@@ -197,9 +205,9 @@ def _wait(
     covariance[player, FORM, FORM] += c.form_sd**2 * (1 - form_kept**2)
     for offset in range(HARD, PARTS):
         covariance[player, offset, offset] += _offset_sd(offset, c) ** 2 * (1 - offset_kept**2)
-    if days <= FREE_DAYS:
+    if idle_days <= FREE_DAYS:
         return
-    absence = log(min(days, 730) / FREE_DAYS)
+    absence = log(min(idle_days, 730) / FREE_DAYS)
     # Whoever comes back with a better rank was not resting, but playing where the files do not reach.
     climb = 0.0
     if not np.isnan(log_rank):

@@ -32,12 +32,9 @@ with claims as (
 kept as (
     select
         merged.*,
-        scores.sets_text,
         winners.player_name as winner_name
-    from {{ ref('merged_matches') }} as merged
+    from {{ ref('kept_matches') }} as merged
     inner join {{ ref('players') }} as winners on merged.winner_id = winners.player_id
-    left join {{ ref('scores') }} as scores on merged.score = scores.score
-    where merged.winner_id <> merged.loser_id
 ),
 
 -- For each field: when it conflicts, the source's value and the value kept. A blank conflicts with nothing.

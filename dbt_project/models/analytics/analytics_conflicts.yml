@@ -3,7 +3,7 @@ models:
     description: >
       One row per match, field and linked source whose value differs from the one kept. The value kept is that
       of the first source that has one, in the order Sackmann, TennisMyLife, Valuebetennis, tennis-data, plain;
-      for the day, Valuebetennis comes last because its days are in UTC. A blank conflicts with nothing.
+      for the day, the winner and the ending, Valuebetennis comes last. A blank conflicts with nothing.
     columns:
       - name: match_id
         description: The match, as in `analytics.matches`.

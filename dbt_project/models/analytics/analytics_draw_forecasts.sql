@@ -7,7 +7,7 @@ select
     surface,
     best_of,
     position,
-    player_id,
+    coalesce(sources.player_id, forecasts.player_id) as player_id,
     player_name,
     round,
     places,
@@ -19,4 +19,5 @@ select
     simulations,
     seed,
     run_id = max(run_id) over (partition by tour, tournament, forecast_date) as is_latest
-from {{ source('store', 'draw_forecasts') }}
+from {{ source('store', 'draw_forecasts') }} as forecasts
+left join {{ ref('analytics_player_sources') }} as sources on forecasts.player_id = sources.source_player_id

@@ -5,11 +5,7 @@ with source_rows as not materialized (
 ),
 
 whole_rows as (
-    select row_id, reason from {{ ref('unusable_rows') }}
-    union all
-    select match_rows.row_id, 'both players turn out to be the same person'
-    from {{ ref('match_rows') }} as match_rows
-    anti join {{ ref('matches') }} as matches on match_rows.match_id = matches.match_id
+    select row_id, if(is_set_aside, 'set aside: ', '') || reason as reason from {{ ref('unusable_rows') }}
     union all
     select {{ row_id('file_id', 'line') }}, 'a ranking needs a player, a date and a rank'
     from {{ ref('stg_rankings') }}
@@ -33,14 +29,24 @@ cells as (
     from {{ ref('price_checks') }}
     where fault is not null
     union all
-    select row_id, 'the serve counts are incomplete or impossible'
+    select
+        row_id,
+        'the serve counts ' || if(is_possible, 'fit the score only if exchanged', 'are incomplete or impossible')
     from {{ ref('serve_checks') }}
-    where not is_possible
+    where not is_possible or is_exchanged
+    union all
+    select row_id, 'a player''s id is another''s, so the name was followed' from {{ ref('misfiled_players') }}
+    union all
+    select row_id, 'the event id is another event''s, so the name was followed' from {{ ref('misfiled_draws') }}
+    where source_event_id is not null
     union all
     select source_rows.row_id, 'the date does not fit its event (' || coalesce(source_rows.date_text, 'blank') || ')'
     from source_rows
     inner join {{ ref('source_matches') }} as matches on source_rows.row_id = matches.row_id
     where matches.is_date_dropped
+    union all
+    select row_id, score_fault from source_rows
+    where fault is null and score_fault is not null
     union all
     select row_id, 'an unknown comment (' || status_text || ')'
     from source_rows

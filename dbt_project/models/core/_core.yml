@@ -90,7 +90,9 @@ models:
       - {name: tournament, description: '{{ doc("tournament") }}'}
       - {name: venue_key, description: '{{ doc("venue_key") }}'}
       - name: start_date
-        description: The median of the start dates that its matches give.
+        description: The median of the start dates that its matches give, unless their real days are far from it.
+      - name: is_date_borrowed
+        description: Whether the date may be that of an earlier event in the same town.
       - name: is_calendar_season
         description: Whether its matches take their season from their own day, as those of a plain file do.
       - {name: level, description: '{{ doc("level") }}'}

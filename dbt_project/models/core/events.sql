@@ -1,39 +1,34 @@
-with descriptions as (
+with dates as (
     select
         event_id,
-        min(tour) as tour,
-        {% for column in ['tournament', 'venue', 'level', 'source_event_id'] %}
-            arg_min({{ column }}, ({{ source_rank('source') }}, source_event_id)) as {{ column }},
-        {% endfor %}
-        bool_or(is_500) as is_500,
-        bool_or(is_indoor) as is_indoor
-    from {{ ref('source_events') }}
-    group by event_id
-),
-
-starts as (
-    select
-        event_id,
-        cast(quantile_disc(start_date, 0.5) as date) as start_date,
+        cast(quantile_disc(start_date, 0.5) as date) as usual_start_date,
+        cast(quantile_disc(start_date, 0.5) filter (not is_date_borrowed) as date) as stated_start_date,
+        min(real_date) filter (not {{ is_qualifying('round') }}) as first_real_date,
         bool_and(is_date_trusted) as is_calendar_season
-    from {{ ref('merged_matches') }}
+    from {{ ref('kept_matches') }}
     group by event_id
 ),
 
 events as materialized (
     select
-        descriptions.*,
-        starts.start_date,
-        starts.is_calendar_season,
-        {{ venue_key("coalesce(descriptions.venue, '')") }} as venue_key
-    from descriptions
-    inner join starts on descriptions.event_id = starts.event_id
+        named.*,
+        -- The days on which it was played overrule a date that is far from them.
+        if(
+            dates.first_real_date - dates.stated_start_date not between -3 and 14,
+            {{ week_of('dates.first_real_date') }},
+            coalesce(dates.stated_start_date, dates.usual_start_date)
+        ) as start_date,
+        dates.stated_start_date is null as is_date_borrowed,
+        dates.is_calendar_season,
+        {{ venue_key("coalesce(named.venue, '')") }} as venue_key
+    from {{ ref('named_events') }} as named
+    inner join dates on named.event_id = dates.event_id
 ),
 
 -- No source names the host. Wild cards go mostly to its players, and are known from the draw.
 wild_cards as (
     {% for side in ['winner', 'loser'] %}
-        select event_id, {{ side }}_id as player_id from {{ ref('merged_matches') }}
+        select event_id, {{ side }}_id as player_id from {{ ref('kept_matches') }}
         where {{ side }}_entry = 'WC'
         {{ 'union' if not loop.last }}
     {% endfor %}
@@ -78,9 +73,10 @@ hosts as (
 select
     events.event_id,
     events.tour,
-    coalesce(events.tournament, '') as tournament,
+    events.tournament,
     events.venue_key,
     events.start_date,
+    events.is_date_borrowed,
     events.is_calendar_season,
     events.level,
     {{ series_of('events.level', 'events.is_500') }} as series,

@@ -2,7 +2,7 @@
 
 with sided as (
     select
-        merged.*,
+        merged.* exclude (level),
         days.* exclude (match_id),
         events.tournament,
         events.level,
@@ -17,12 +17,11 @@ with sided as (
             md5_number(concat(losers.short_key, season, winners.short_key)),
             md5_number(concat(losers.player_id, season))
         ) as player1_won
-    from {{ ref('merged_matches') }} as merged
+    from {{ ref('kept_matches') }} as merged
     inner join {{ ref('match_days') }} as days on merged.match_id = days.match_id
     inner join {{ ref('events') }} as events on merged.event_id = events.event_id
     inner join {{ ref('players') }} as winners on merged.winner_id = winners.player_id
     inner join {{ ref('players') }} as losers on merged.loser_id = losers.player_id
-    where merged.winner_id <> merged.loser_id
 )
 
 select

@@ -1,6 +1,6 @@
 with best_rows as (
     select * from {{ ref('serve_checks') }}
-    where is_possible and not is_reversed
+    where is_possible and not is_exchanged and not is_reversed
     qualify row_number() over (partition by match_id order by source_rank, winner_serve_points, loser_serve_points) = 1
 )
 

@@ -14,9 +14,9 @@ select
     {{ growth('matches', 'month_ago') }} as matches_35_days,
     {{ growth('matches', 'year_ago') }} as matches_365_days,
     {{ growth('games_won', 'week_ago') }} + {{ growth('games_lost', 'week_ago') }} as games_7_days,
-    least(coalesce(sides.match_date - latest.last_match_date, 365), 365) as rest_days,
+    {{ days_idle('latest') }} as rest_days,
     ln(1 + rest_days) as log_rest_days,
-    ln(1 + least(coalesce(sides.match_date - week_ago.last_match_date, 365), 365)) as log_break_days,
+    ln(1 + {{ days_idle('week_ago') }}) as log_break_days,
     coalesce(latest.has_last_retired, false) as has_last_retired,
     coalesce(latest.last_surface <> sides.surface, false) as is_new_surface,
     if(latest.last_event_id = sides.event_id, latest.last_games, 0) as last_round_games,
@@ -54,6 +54,7 @@ select
     end as surface_edge
 from {{ ref('match_sides') }} as sides
 -- Each join sorts all that the ones before have added, so those that add least come first.
+{{ coverage_before(ref('coverage_history')) }}
 {{ state_before('month_ago', ref('form_history'), days_ago=35) }}
 {{ state_before('week_ago', ref('form_history'), days_ago=7) }}
 {{ state_before('years_ago', ref('form_history'), days_ago=1096) }}

@@ -15,7 +15,7 @@ carried as (
         sides.side,
         sides.played_order // 100 - state.known_order // 100 as days_away,
         least(days_away / 365, 2) as years_away,
-        ln(greatest(least(days_away, 730), 21) / 21) as absence,
+        ln(greatest(least(days_away - {{ days_missed_since('state') }}, 730), 21) / 21) as absence,
         if(sides.played_order - ranks.known_order <= {{ days(365) }}, ln(ranks.rank), null) as current_log_rank,
         coalesce(coalesce(state.log_rank, ln({{ var('unranked_rank') }})) - current_log_rank, 0) as climb,
         {% for prefix in prefixes %}
@@ -62,6 +62,7 @@ carried as (
         coalesce(state.surprise, 0) as last_surprise,
         coalesce(state.lasting_surprise, 0) as lasting_surprise
     from {{ ref('match_sides') }} as sides
+    {{ coverage_before(ref('coverage_history')) }}
     {{ state_before('ranks', ref('rank_history')) }}
     {{ state_before('styles', ref('style_history')) }}
     {{ state_before('state', ref('skill_history')) }}

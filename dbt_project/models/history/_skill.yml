@@ -22,6 +22,18 @@ models:
       - name: value
         description: Its value.
 
+  - name: coverage_history
+    description: >-
+      One row per tour and moment at which a result became known, with the gaps in the files so far, on the ITF circuit
+      and above it. macros/gaps.sql says what a gap is.
+    columns:
+      - {name: tour, description: '{{ doc("tour") }}'}
+      - {name: known_order, description: '{{ doc("known_order") }}'}
+      - name: itf_busy_day
+        description: The season day of the circuit's last result, if it was busy then; else null.
+      - name: itf_missed_days
+        description: The days of all the circuit's gaps that have ended.
+
   - name: skill_history
     description: >-
       One row per player and moment at which a result became known, with the skill filter's state after it. The state is there again as `informed_...`, for the filter that also observes each match's closing price once it is over.

@@ -21,8 +21,10 @@
 -- Matches known at the same moment become one step, so that their order cannot matter.
 with steps as (
     select
-        player_id,
-        known_order,
+        results.player_id,
+        results.known_order,
+        cast(max(series) < 100 as tinyint) as is_itf,
+        if(max(series) < 100, max(coverage.itf_missed_days), max(coverage.upper_missed_days)) as missed_days,
         max(match_date) as match_date,
         max(event_id) as event_id,
         max(surface) as surface,
@@ -31,14 +33,19 @@ with steps as (
         {% for name, amount in amounts.items() %}
             cast(coalesce(sum({{ amount }}), 0) as integer) as {{ name }}{% if not loop.last %},{% endif %}
         {% endfor %}
-    from {{ ref('player_results') }}
-    group by player_id, known_order
+    from {{ ref('player_results') }} as results
+    left join {{ ref('coverage_history') }} as coverage
+        on results.tour = coverage.tour and results.known_order = coverage.known_order
+    group by results.player_id, results.known_order
 )
 
 select
     player_id,
     known_order,
-    match_date as last_match_date,
+    -- A result can become known after later ones.
+    max(match_date) over career as last_match_date,
+    is_itf,
+    missed_days,
     event_id as last_event_id,
     surface as last_surface,
     has_retired as has_last_retired,

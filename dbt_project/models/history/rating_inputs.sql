@@ -27,12 +27,16 @@ select
         cast(results.{{ side }}_serve_points_won as float) as {{ side }}_serve_points_won,
     {% endfor %}
     results.price_log_odds,
+    coverage.itf_missed_days,
+    coverage.upper_missed_days,
     -- A match that was cut short, or has no usable score, counts as a typical win.
     coalesce(
         if(results.status = 'completed', results.winner_games / (results.winner_games + results.loser_games), null),
         0.65
     ) as winner_game_share
 from {{ ref('results') }} as results
+left join {{ ref('coverage_history') }} as coverage
+    on results.tour = coverage.tour and results.known_order = coverage.known_order
 {% for side in sides %}
     inner join {{ ref('players') }} as {{ side }}s on results.{{ side }}_id = {{ side }}s.player_id
     left join {{ ref('biography_history') }} as {{ side }}_biography

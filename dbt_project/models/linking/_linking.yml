@@ -1,6 +1,6 @@
 models:
-  - name: source_rows
-    description: One row per row of every match file, in common columns.
+  - name: written_rows
+    description: One row per row of every match file, in common columns and with its ids as written.
     data_tests:
       - has_key:
           arguments: {columns: [row_id]}
@@ -10,6 +10,35 @@ models:
           The source row: its file and line in one number. It depends on the order of loading.
       - name: fault
         description: Why the row cannot be a match; null if it can.
+
+  - name: misfiled_players
+    description: >-
+      One row per source row that has a player under another's id, with the right id for each side that needs one.
+    data_tests:
+      - has_key:
+          arguments: {columns: [row_id]}
+
+  - name: misfiled_draws
+    description: >-
+      One row per source row that is under another event's id, or is qualifying under a main-draw round's name, with
+      the right event or round.
+    data_tests:
+      - has_key:
+          arguments: {columns: [row_id]}
+
+  - name: source_rows
+    description: One row per row of every match file, with misfiled players, events and rounds put right.
+
+  - name: written_rounds
+    description: One row per source, tour, event and round label, with what its rows say.
+
+  - name: written_events
+    description: One row per event of each source, with its level and what its date is worth.
+    columns:
+      - name: famous_name
+        description: Our name for a Slam, a year-end championship or a team cup; null for any other event.
+      - name: is_date_borrowed
+        description: Whether another event has the same name and date, so that either may have been played later.
 
   - name: scores
     description: >-
@@ -21,8 +50,12 @@ models:
         description: The ending that the text names, such as `retired`; null if it names none.
       - name: is_finished
         description: Whether the sets make a complete win for the side written first.
-      - name: winner_sets
-        description: The sets that the winner won.
+      - name: clean_score
+        description: The text without stray brackets; null if a spreadsheet has made a date of it.
+      - name: winner_games_to_come
+        description: The games that the side written first still needs to win an unfinished last set.
+      - name: game_lead
+        description: That side's lead in games, over the sets that had no tie-break.
 
   - name: source_rounds
     description: >-
@@ -56,7 +89,7 @@ models:
         description: The row that is kept in place of this one; null if this one is kept.
 
   - name: unusable_rows
-    description: One row per line that could not be read, or that cannot be a match, with the reason.
+    description: One row per line that could not be read, or that cannot be a match or is set aside, with the reason.
     data_tests:
       - has_key:
           arguments: {columns: [row_id]}
@@ -155,6 +188,9 @@ models:
       - name: guessed_player_id
         description: The likeliest player of a better source; null if nobody fits.
 
+  - name: second_player_ids
+    description: One row per pair of one source's ids whose names and birth dates are one person's.
+
   - name: player_identities
     description: One row per source player, with the person that links, biographies and overrides show them to be.
     data_tests:
@@ -175,6 +211,12 @@ models:
         description: The event's id within its source and tour.
       - {name: event_id, description: '{{ doc("event_id") }}'}
 
+  - name: named_events
+    description: One row per event, with the name and place by which all of its editions are known.
+    data_tests:
+      - has_key:
+          arguments: {columns: [event_id]}
+
   - name: merged_matches
     description: One row per match, by winner and loser. The best source speaks, and the others fill its gaps.
     data_tests:
@@ -186,14 +228,34 @@ models:
         description: The day that a source gives; null if none does.
       - name: is_date_trusted
         description: Whether the day is taken as it is, even against the order of the rounds.
+      - name: source_bits
+        description: The sources that have the match, as one bit each.
+
+  - name: inferred_rounds
+    description: One row per match that no source gives a round, with the first and last round that it can be in.
+
+  - name: possible_repeats
+    description: One row per match that might be the same as a more trusted one.
+
+  - name: broken_draws
+    description: One row per match that has to go if nobody is to play on after losing.
+
+  - name: doubtful_matches
+    description: One row per match that is set aside, with the reason.
+    data_tests:
+      - has_key:
+          arguments: {columns: [match_id]}
+
+  - name: kept_matches
+    description: One row per match that is not set aside, with its round inferred where none is given.
 
   - name: match_days
     description: >-
       One row per match, with its day and its place on the clock. A day before the player's earlier round is moved up to
-      it. Results whose order is unknown (two undated events in one week, undated group matches) become known together.
+      it. A result whose day, round or order is in doubt becomes known at the latest time that it could have been played.
     data_tests:
       - has_as_many_rows:
-          arguments: {as_model: ref('merged_matches')}
+          arguments: {as_model: ref('kept_matches')}
     columns:
       - {name: match_id, description: '{{ doc("match_id") }}'}
       - {name: match_date, description: '{{ doc("match_date") }}'}
@@ -219,3 +281,5 @@ models:
           The source row: its file and line in one number. It depends on the order of loading.
       - name: is_possible
         description: Whether the counts are complete and consistent with each other.
+      - name: is_exchanged
+        description: Whether the breaks of serve fit the score only with the two players exchanged.

@@ -3,16 +3,13 @@ with recursive rounds as (
         event_id,
         round,
         {{ round_order('round') }} as round_order,
-        min(real_date) as first_real_date,
-        max(real_date) as last_real_date
-    from {{ ref('merged_matches') }}
+        min(real_date) filter (is_round_known) as first_real_date,
+        max(real_date) filter (is_round_known) as last_real_date,
+        count(real_date) > 0 as has_real_date
+    from {{ ref('kept_matches') }}
     group by event_id, round
 ),
 
-{#
-    Qualifying goes on the eve and the final on the sixth day, so that one week's final always comes
-    before the next week's qualifying. A Slam's qualifying is played the week before it.
-#}
 estimates as (
     select
         rounds.event_id,
@@ -21,27 +18,28 @@ estimates as (
         rounds.last_real_date,
         events.level,
         events.start_date,
+        events.is_date_borrowed,
         events.level = 'slam'
-        or (events.level = 'masters' and bool_or(rounds.round = 'R128') over (partition by rounds.event_id))
-            as is_fortnight,
+        or (events.level = 'masters' and bool_or(rounds.round = 'R128') over whole_event) as is_fortnight,
+        min(rounds.first_real_date) over (by_round range between 1 following and unbounded following) as next_real_date,
+        max(rounds.last_real_date) over (by_round range between unbounded preceding and 1 preceding) as prior_real_date,
+        max(rounds.last_real_date) over whole_event as event_last_real_date,
         least(
-            events.start_date + cast(case
-                when {{ is_qualifying('rounds.round') }}
-                    then
-                        case when events.tournament ilike '%qual%' then 1 when events.level = 'slam' then -7 else -1 end
-                when
-                    is_fortnight
-                    then least(greatest(2 * (rounds.round_order - {{ round_order("'R128'") }}) + 1, 0), 12)
-                else least(greatest(rounds.round_order - {{ round_order("'R64'") }}, 0), 5)
-            end as integer),
-            min(rounds.first_real_date) over (
-                partition by rounds.event_id
-                order by rounds.round_order
-                range between 1 following and unbounded following
-            )
+            case
+                when {{ is_qualifying('rounds.round') }} and events.tournament ilike '%qual%' then events.start_date + 1
+                -- A Slam's qualifying is played from the Monday before it.
+                when {{ is_qualifying('rounds.round') }} and events.level = 'slam'
+                    then {{ week_of('events.start_date') }} - if(rounds.round = 'Q1', 7, if(rounds.round = 'Q2', 5, 4))
+                else events.start_date + {{ usual_day('rounds.round_order', 'is_fortnight') }}
+            end,
+            rounds.first_real_date,
+            next_real_date
         ) as estimated_date
     from rounds
     inner join {{ ref('events') }} as events on rounds.event_id = events.event_id
+    window
+        whole_event as (partition by rounds.event_id),
+        by_round as (partition by rounds.event_id order by rounds.round_order)
 ),
 
 placed as materialized (
@@ -51,19 +49,35 @@ placed as materialized (
         matches.winner_id,
         matches.loser_id,
         matches.round,
+        matches.is_round_known,
         matches.is_date_trusted,
         matches.real_date,
         estimates.round_order,
+        {{ round_order('matches.last_possible_round') }} as last_round_order,
         estimates.level,
         estimates.start_date,
-        estimates.last_real_date,
-        coalesce(matches.real_date, estimates.estimated_date) as match_date
-    from {{ ref('merged_matches') }} as matches
+        estimates.is_date_borrowed,
+        coalesce(matches.real_date, estimates.estimated_date) as match_date,
+        -- A match with no day is put early in the time that it could have been played, and is known only late in it.
+        case
+            when matches.real_date is not null then null
+            when estimates.is_date_borrowed then make_date({{ season_of('estimates.start_date') }}, 12, 20)
+            when not matches.is_round_known
+                then greatest(
+                    estimates.start_date + 1 + {{ usual_day('last_round_order', 'estimates.is_fortnight') }},
+                    estimates.event_last_real_date
+                )
+            when estimates.last_real_date is null and matches.is_date_dropped
+                then least(estimates.prior_real_date + 2, estimates.next_real_date)
+            else estimates.last_real_date
+        end as last_possible_date
+    from {{ ref('kept_matches') }} as matches
     inner join estimates on matches.event_id = estimates.event_id and matches.round = estimates.round
 ),
 
 entries as not materialized (
-    select *, unnest([winner_id, loser_id]) as player_id from placed
+    select *, {{ week_of('start_date') }} as week, unnest([winner_id, loser_id]) as player_id from placed
+    where not is_date_borrowed
 ),
 
 -- Estimates alone never go backwards, so only events with a real day can.
@@ -80,9 +94,9 @@ steps as materialized (
             and earlier.player_id = later.player_id
             and earlier.round_order < later.round_order
     where
-        not later.is_date_trusted
-        and earlier.event_id in (select event_id from rounds where first_real_date is not null)
-        and later.event_id in (select event_id from rounds where first_real_date is not null)
+        not later.is_date_trusted and earlier.is_round_known
+        and earlier.event_id in (select event_id from rounds where has_real_date)
+        and later.event_id in (select event_id from rounds where has_real_date)
 ),
 
 pushes as (
@@ -98,7 +112,7 @@ pushes as (
 double_bookings as (
     select
         player_id,
-        start_date,
+        week,
         {{ is_qualifying('round') }} as is_qualifying,
         max(match_date) as last_date
     from entries
@@ -115,12 +129,12 @@ held_back as (
     inner join double_bookings
         on
             entries.player_id = double_bookings.player_id
-            and entries.start_date = double_bookings.start_date
+            and entries.week = double_bookings.week
             and {{ is_qualifying('entries.round') }} = double_bookings.is_qualifying
     group by entries.match_id
 ),
 
--- A Slam's qualifying is put at the start of its week, but may have come after a loss elsewhere in that week.
+-- A Slam's qualifying is put early in its week, but may have come after a loss elsewhere in that week.
 late_qualifying as (
     select distinct qualifying.match_id
     from entries as qualifying
@@ -148,15 +162,16 @@ select
     match_date,
     is_date_estimated,
     {{ clock('match_date', 'round_order') }} as played_order,
-    case
-        when held_until_date is not null
-            then {{ clock(
-                'greatest(match_date, held_until_date, start_date + if(' ~ is_qualifying('round') ~ ', -1, 5))',
-                'if(' ~ is_qualifying('round') ~ ', 6, 99)'
-            ) }}
-        when match_id in (select late_qualifying.match_id from late_qualifying) then {{ clock('start_date - 2', 99) }}
-        -- A group match without a day may have been the last of its group.
-        when round = 'RR' and real_date is null then {{ clock('greatest(match_date, last_real_date)', 'round_order') }}
-        else played_order
-    end as known_order
+    greatest(
+        {{ clock('greatest(match_date, last_possible_date)', 'last_round_order') }},
+        case
+            when held_until_date is not null
+                then {{ clock(
+                    'greatest(match_date, held_until_date, start_date + if(' ~ is_qualifying('round') ~ ', -1, 5))',
+                    'if(' ~ is_qualifying('round') ~ ', 6, 99)'
+                ) }}
+            when match_id in (select late_qualifying.match_id from late_qualifying)
+                then {{ clock('start_date - 2', 99) }}
+        end
+    ) as known_order
 from dated

@@ -11,17 +11,28 @@ name_links as (
     select * from {{ ref('name_links') }}
 ),
 
+linked_rows as materialized (
+    select
+        name_links.is_reversed,
+        later.tour,
+        later.source_event_id,
+        later.is_qualifying,
+        earlier.source_rank as earlier_source_rank,
+        earlier.source_event_id as earlier_event_id,
+        [later.winner_key, later.loser_key] as player_keys,
+        [earlier.winner_key, earlier.loser_key] as earlier_keys
+    from name_links
+    inner join matches as later on name_links.row_id = later.row_id
+    inner join matches as earlier on name_links.earlier_row_id = earlier.row_id
+),
+
 -- What the links so far have taught: this spelling or id is that player.
 aliases as materialized (
     select distinct player_key, earlier_key
     from (
-        select
-            unnest([later.winner_key, later.loser_key]) as player_key,
-            unnest([earlier.winner_key, earlier.loser_key]) as earlier_key
-        from name_links
-        inner join matches as later on name_links.row_id = later.row_id
-        inner join matches as earlier on name_links.earlier_row_id = earlier.row_id
-        where not name_links.is_reversed
+        select unnest(player_keys) as player_key, unnest(earlier_keys) as earlier_key
+        from linked_rows
+        where not is_reversed
     )
 ),
 
@@ -31,66 +42,99 @@ leftovers as materialized (
     anti join name_links on matches.row_id = name_links.row_id
     left join aliases as winners on matches.winner_key = winners.player_key
     left join aliases as losers on matches.loser_key = losers.player_key
-    where coalesce(winners.earlier_key, losers.earlier_key) is not null and matches.round <> 'RR'
-),
-
--- Nobody plays one round of a week's event twice, so one known player settles the match.
-same_slot_links as (
-    {% for side in ['winner', 'loser'] %}
-        select later.row_id, earlier.row_id as earlier_row_id, earlier.source_rank, earlier.candidate_match_id
-        from leftovers as later
-        inner join matches as earlier
-            on
-                later.{{ side }}_alias = earlier.{{ side }}_key
-                and later.round = earlier.round
-                and later.circuit = earlier.circuit
-        anti join name_links
-            on earlier.row_id = name_links.earlier_row_id and later.source_rank = name_links.source_rank
-        where
-            not later.is_date_trusted
-            and (
-                abs(later.start_date - earlier.start_date) <= 3
-                or (later.event_code = earlier.event_code and later.sets_text = earlier.sets_text)
-            )
-        {{ 'union all' if not loop.last }}
-    {% endfor %}
-),
-
-event_pairs as (
-    select distinct later.source_event_id, earlier.source_event_id as earlier_event_id
-    from name_links
-    inner join matches as later on name_links.row_id = later.row_id
-    inner join matches as earlier on name_links.earlier_row_id = earlier.row_id
-),
-
--- A pair meets once in a round of an event, whatever else the two rows say.
-same_event_links as (
-    select later.row_id, earlier.row_id as earlier_row_id, earlier.source_rank, earlier.candidate_match_id
-    from leftovers as later
-    inner join matches as earlier
-        on
-            later.winner_alias = earlier.winner_key and later.loser_alias = earlier.loser_key
-            and later.round = earlier.round
-    inner join event_pairs
-        on
-            later.source_event_id = event_pairs.source_event_id
-            and earlier.source_event_id = event_pairs.earlier_event_id
-    where not later.is_date_trusted
+    where coalesce(winners.earlier_key, losers.earlier_key) is not null and not matches.is_date_trusted
 ),
 
 -- Results filed under the wrong edition of an event. One identical result could be chance,
 -- unless the event's code agrees; two are not.
-misdated_links as (
-    select later.row_id, earlier.row_id as earlier_row_id, earlier.source_rank, earlier.candidate_match_id
+misdated_links as materialized (
+    select
+        later.row_id,
+        later.tour,
+        later.source_event_id,
+        later.is_qualifying,
+        earlier.row_id as earlier_row_id,
+        earlier.source_rank as earlier_source_rank,
+        earlier.source_event_id as earlier_event_id,
+        earlier.candidate_match_id
     from leftovers as later
     inner join matches as earlier
         on
             later.winner_alias = earlier.winner_key and later.loser_alias = earlier.loser_key
             and later.round = earlier.round and later.sets_text = earlier.sets_text
-    where abs(later.start_date - earlier.start_date) < 340 and not later.is_date_trusted
+    where abs(later.start_date - earlier.start_date) < 340 and later.round <> 'RR'
     qualify
         later.event_code = earlier.event_code
-        or count(*) over (partition by later.source_event_id, earlier.source_event_id) >= 2
+        or count(distinct later.row_id) over (partition by later.source_event_id, earlier.source_event_id) >= 2
+),
+
+-- The draw of each earlier source that most of a draw's links lead to.
+same_draws as materialized (
+    select tour, source_event_id, is_qualifying, earlier_source_rank, earlier_event_id
+    from (
+        select tour, source_event_id, is_qualifying, earlier_source_rank, earlier_event_id from linked_rows
+        union all
+        select tour, source_event_id, is_qualifying, earlier_source_rank, earlier_event_id from misdated_links
+    )
+    group by tour, source_event_id, is_qualifying, earlier_source_rank, earlier_event_id
+    qualify row_number() over (
+        partition by tour, source_event_id, is_qualifying, earlier_source_rank
+        order by count(*) desc, earlier_event_id asc
+    ) = 1
+),
+
+-- A pair meets once in a knockout draw, whatever else the two rows say.
+same_draw_links as (
+    select
+        later.row_id,
+        earlier.row_id as earlier_row_id,
+        earlier.source_rank as earlier_source_rank,
+        earlier.candidate_match_id,
+        later.winner_alias <> earlier.winner_key as is_reversed
+    from leftovers as later
+    inner join same_draws using (tour, source_event_id, is_qualifying)
+    inner join matches as earlier
+        on
+            same_draws.earlier_event_id = earlier.source_event_id
+            and least(later.winner_alias, later.loser_alias) = least(earlier.winner_key, earlier.loser_key)
+            and greatest(later.winner_alias, later.loser_alias) = greatest(earlier.winner_key, earlier.loser_key)
+    where
+        later.is_qualifying = earlier.is_qualifying and later.level <> 'team'
+        and later.winner_alias is not null and later.loser_alias is not null
+        and (later.round = earlier.round or 'RR' not in (later.round, earlier.round))
+),
+
+-- Nobody plays one round of a week's event twice, so one known player settles the match.
+same_slot_links as (
+    {% for side in ['winner', 'loser'] %}
+        select
+            later.row_id,
+            earlier.row_id as earlier_row_id,
+            earlier.source_rank as earlier_source_rank,
+            earlier.candidate_match_id
+        from leftovers as later
+        inner join matches as earlier
+            on
+                later.{{ side }}_alias = earlier.{{ side }}_key
+                and later.circuit = earlier.circuit
+                and later.round = earlier.round
+        left join same_draws
+            on
+                later.tour = same_draws.tour
+                and later.source_event_id = same_draws.source_event_id
+                and later.is_qualifying = same_draws.is_qualifying
+                and earlier.source_rank = same_draws.earlier_source_rank
+        anti join name_links
+            on earlier.row_id = name_links.earlier_row_id and later.source_rank = name_links.source_rank
+        where
+            later.round <> 'RR'
+            and (
+                same_draws.earlier_event_id = earlier.source_event_id
+                or (abs(later.start_date - earlier.start_date) <= 3 and not earlier.is_date_borrowed)
+                or (later.event_code = earlier.event_code and later.sets_text = earlier.sets_text)
+            )
+        {{ 'union all' if not loop.last }}
+    {% endfor %}
 ),
 
 parents as materialized (
@@ -101,13 +145,16 @@ parents as materialized (
     from name_links
     group by row_id
     union all
-    select row_id, arg_min(earlier_row_id, (source_rank, candidate_match_id)), false
+    select
+        row_id,
+        arg_min(earlier_row_id, (earlier_source_rank, known_players, candidate_match_id)),
+        arg_min(is_reversed, (earlier_source_rank, known_players, candidate_match_id))
     from (
-        select * from same_slot_links
+        select *, 'both' as known_players from same_draw_links
         union all
-        select * from same_event_links
+        select row_id, earlier_row_id, earlier_source_rank, candidate_match_id, false, 'both' from misdated_links
         union all
-        select * from misdated_links
+        select *, false, 'one' from same_slot_links
     )
     group by row_id
 ),

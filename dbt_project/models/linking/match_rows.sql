@@ -23,10 +23,20 @@ kept_ids as (
     inner join {{ source('store', 'issued_match_ids') }} as issued on members.candidate_match_id = issued.match_id
     where members.anchor_row_id in (select anchor_row_id from members where row_id <> anchor_row_id)
     group by members.anchor_row_id
+),
+
+-- Valuebetennis can name a player who retired as the winner, so any other source overrules it.
+overruled as (
+    select links.anchor_row_id
+    from members as links
+    inner join members as anchors on links.anchor_row_id = anchors.row_id
+    where anchors.source = 'valuebetennis' and links.source <> 'valuebetennis' and not links.is_duplicate
+    group by links.anchor_row_id
+    having arg_min(links.is_reversed, (links.source_rank, links.candidate_match_id))
 )
 
 select
-    members.*,
+    members.* replace (members.is_reversed <> (overruled.anchor_row_id is not null) as is_reversed),
     case
         when members.is_duplicate then 'duplicate'
         when members.row_id = members.anchor_row_id then 'new'
@@ -36,3 +46,4 @@ select
 from members
 inner join members as anchors on members.anchor_row_id = anchors.row_id
 left join kept_ids on members.anchor_row_id = kept_ids.anchor_row_id
+left join overruled on members.anchor_row_id = overruled.anchor_row_id

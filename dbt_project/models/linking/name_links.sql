@@ -14,7 +14,12 @@ matches as materialized (
         source_matches.source_rank,
         source_matches.tour,
         source_matches.event_code,
+        source_matches.venue_key,
+        source_matches.level,
         source_matches.round,
+        source_matches.is_round_known,
+        source_matches.is_date_borrowed,
+        source_matches.is_date_trusted,
         source_matches.sets_text,
         source_matches.winner_key,
         source_matches.loser_key,
@@ -23,7 +28,7 @@ matches as materialized (
         source_matches.start_date,
         source_matches.real_date,
         source_matches.level in ('challenger', 'itf') as is_lower_level,
-        {{ is_qualifying('source_matches.round') }} as is_qualifying,
+        source_matches.is_qualifying,
         hash(winners.short_key) as winner_name,
         hash(losers.short_key) as loser_name
     from {{ ref('source_matches') }} as source_matches
@@ -45,7 +50,7 @@ same_name_pairs as (
         later.winner_name <> earlier.winner_name as is_reversed,
         2 as first_name_match,
         2 as second_name_match,
-        {{ link_evidence('later', 'earlier') }}
+        {{ link_evidence('later', 'earlier', 'is_reversed') }}
     from later_rows as later
     inner join matches as earlier
         on
@@ -138,7 +143,7 @@ similar_name_pairs as (
             later.loser_name = if(similar_rows.is_reversed, earlier.winner_name, earlier.loser_name),
             2, cast(similar_rows.is_loser_similar as integer)
         ) as second_name_match,
-        {{ link_evidence('later', 'earlier') }}
+        {{ link_evidence('later', 'earlier', 'similar_rows.is_reversed') }}
     from similar_rows
     inner join leftovers as later on similar_rows.row_id = later.row_id
     inner join matches as earlier on similar_rows.earlier_row_id = earlier.row_id

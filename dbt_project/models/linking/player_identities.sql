@@ -17,39 +17,10 @@ kept_apart as (
     where source_player_id = same_as_id
 ),
 
-opponents as (
-    select winner_key, loser_key from {{ ref('source_matches') }}
-),
-
--- One source's two ids for one person. Neither the name nor the birth date is enough alone.
 second_ids as (
-    select
-        second_id.source_player_id,
-        first_id.source_player_id as parent_id,
-        1 as strength
-    from players as second_id
-    inner join players as first_id
-        on
-            second_id.tour = first_id.tour
-            and second_id.source = first_id.source
-            and second_id.full_key = first_id.full_key
-    where
-        second_id.has_player_ids
-        and first_id.source_player_id not in (select kept_apart.source_player_id from kept_apart)
-        and (second_id.name ilike 'dupe %', second_id.source_player_id)
-        > (first_id.name ilike 'dupe %', first_id.source_player_id)
-        and coalesce(
-            second_id.stated_birth_date = first_id.stated_birth_date,
-            second_id.name ilike 'dupe %' and second_id.country = first_id.country
-        )
-        and not exists (
-            select 1 from opponents
-            where
-                least(opponents.winner_key, opponents.loser_key)
-                = least(first_id.source_player_id, second_id.source_player_id)
-                and greatest(opponents.winner_key, opponents.loser_key)
-                = greatest(first_id.source_player_id, second_id.source_player_id)
-        )
+    select source_player_id, first_player_id as parent_id, 1 as strength
+    from {{ ref('second_player_ids') }}
+    where first_player_id not in (select kept_apart.source_player_id from kept_apart)
 ),
 
 votes as (
@@ -90,27 +61,53 @@ lookalikes as (
         list_has_all(later.name_words, earlier.name_words)
         or list_has_all(earlier.name_words, later.name_words) as is_longer_name,
         later.short_key = earlier.short_key or later.given = earlier.given as is_similar_name,
-        later.country = earlier.country as is_same_country
+        later.country = earlier.country as is_same_country,
+        later.source,
+        later.match_count,
+        later.namesake_number <> '' as is_numbered,
+        try_cast(regexp_extract(later.name, '\((\d{4})\)', 1) as integer) <> year(earlier.birth_date)
+        or nullif(regexp_extract(later.name, '\(([A-Z]{3})\)', 1), '') <> earlier.country as is_tag_another_s
     from unlinked_words as later
     inner join (select *, unnest(name_words) as word from players) as earlier
         on later.tour = earlier.tour and later.word = earlier.word and later.source_rank > earlier.source_rank
     where is_same_name or is_longer_name or birth_gap <= 20
 ),
 
-recognised as (
-    select
-        source_player_id,
-        arg_min(parent_id, (not is_same_name, coalesce(birth_gap // 30, 1), years_apart, parent_id)) as parent_id,
-        3 as strength
+-- A player whose matches show their id in a source is not another of its ids too, on a name alone.
+taken as (
+    select distinct players.source, elected.parent_id
+    from elected
+    inner join players on elected.source_player_id = players.source_player_id
+    where players.has_player_ids
+),
+
+likeliest as (
+    select *
     from lookalikes
     where
         case
-            when birth_gap is null then (is_same_name and years_apart <= 5) or (is_longer_name and years_apart <= 1)
+            when birth_gap is null
+                then
+                    ((is_same_name and years_apart <= 5) or (is_longer_name and years_apart <= 1))
+                    and is_tag_another_s is not true
+                    and (source, parent_id) not in (select (taken.source, taken.parent_id) from taken)
             when is_same_name then birth_gap <= 20 or (birth_gap <= 400 and is_same_country)
             when is_longer_name then birth_gap <= 20
             else birth_gap <= 3 and is_similar_name and is_same_country and years_apart <= 3
         end
-    group by source_player_id
+    qualify row_number() over (
+        partition by source_player_id
+        order by not is_same_name, coalesce(birth_gap // 30, 1), years_apart, parent_id
+    ) = 1
+),
+
+recognised as (
+    select source_player_id, parent_id, 3 as strength
+    from likeliest
+    qualify birth_gap is not null or row_number() over (
+        partition by source, parent_id
+        order by birth_gap is null, not is_same_name, is_numbered, -match_count, source_player_id
+    ) = 1
 ),
 
 parents as materialized (
@@ -175,7 +172,11 @@ select
     first_value(players.source_player_id) over (
         partition by people.person
         order by
-            issued.issue_number nulls last, players.source_rank, parents.parent_id nulls first, players.source_player_id
+            issued.issue_number nulls last,
+            players.source_rank,
+            players.name ilike 'dupe %',
+            -players.match_count,
+            players.source_player_id
     ) as player_id,
     overridden.source_player_id is not null as is_overridden,
     if(is_overridden, 'overrides file', parents.joined_by) as joined_by

@@ -14,8 +14,10 @@ with offered as (
 parsed as (
     select
         *,
-        {{ parse_number('winner_text') }} as winner_odds,
-        {{ parse_number('loser_text') }} as loser_odds,
+        -- Valuebetennis's prices go with its players, whoever it says won.
+        is_reversed and source = 'valuebetennis' as is_turned,
+        if(is_turned, {{ parse_number('loser_text') }}, {{ parse_number('winner_text') }}) as winner_odds,
+        if(is_turned, {{ parse_number('winner_text') }}, {{ parse_number('loser_text') }}) as loser_odds,
         round(1 / winner_odds + 1 / loser_odds, 6) as overround,
         -- A pair stands or falls whole: the price that goes missing is nearly always the winner's.
         case
@@ -24,7 +26,7 @@ parsed as (
             when
                 overround not between if(bookmaker = 'best', 0.9, 1) and if(source = 'plain', 1.35, 1.2)
                 then 'the bookmaker''s margin is implausible'
-            when is_reversed then 'the sources disagree on the winner, so the prices may be on the wrong sides'
+            when is_reversed and not is_turned then 'the sources disagree on the winner, so the prices may be on the wrong sides'
         end as pair_fault,
         case when pair_fault is null then ln(loser_odds / winner_odds) end as log_odds
     from offered

@@ -6,8 +6,9 @@ split as (
     select
         score,
         -- A spreadsheet turns 7-10 into 7-Oct, which is beyond repair.
+        regexp_matches(score, '(?i)jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|\d{4}') as is_date,
         if(
-            regexp_matches(score, '(?i)jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|\d{4}'),
+            is_date,
             [],
             regexp_extract_all(
                 regexp_replace(
@@ -43,7 +44,13 @@ counted as (
         abs(won - lost) as lead_by,
         -- No set ends 10-6. A bare 10-8 could be either, and is read as games.
         starts_with(set_text, '[')
-        or (set_number > 2 and set_number = set_count and high >= 10 and lead_by > 2) as is_match_tiebreak
+        or (set_number > 2 and set_number = set_count and high >= 10 and lead_by > 2) as is_match_tiebreak,
+        is_match_tiebreak or (high >= 6 and (lead_by >= 2 or (high >= 7 and lead_by = 1))) as is_set_finished,
+        is_match_tiebreak or (is_set_finished and lead_by = 1) as is_tiebreak,
+        set_number = set_count and not is_set_finished as is_open,
+        -- Had the set gone on to be won by the side written first. Early in a set, 6-3 is the usual score.
+        if(won >= 5, lost, greatest(lost, 3)) as closing_lost,
+        case when closing_lost <= 4 then 6 when closing_lost <= 6 then 7 else closing_lost + 2 end as closing_won
     from sets
 ),
 
@@ -56,7 +63,13 @@ totals as (
         count(*) filter (won > lost) as winner_sets,
         count(*) filter (won < lost) as loser_sets,
         max(high) as longest_set,
-        bool_and(is_match_tiebreak or (high >= 6 and (lead_by >= 2 or (high >= 7 and lead_by = 1))))
+        count(*) filter (is_set_finished and won > lost) as finished_sets_won,
+        count(*) filter (is_set_finished and won < lost) as finished_sets_lost,
+        sum(closing_won - won) filter (is_open) as winner_games_to_come,
+        sum(closing_lost - lost) filter (is_open) as loser_games_to_come,
+        count(*) filter (is_tiebreak) as tiebreaks,
+        sum(if(is_tiebreak, 0, won - lost)) as game_lead,
+        bool_and(is_set_finished)
         -- Some events play every set to four games.
         or (count(*) >= 3 and bool_and(high = 4 and lead_by > 0)) as are_sets_finished
     from counted
@@ -65,9 +78,20 @@ totals as (
 
 select
     split.score,
+    -- Only a tie-break has points in brackets.
+    if(
+        split.is_date and split.marker is null,
+        null,
+        regexp_replace(split.score, '\b(7-5|5-7|6-[0-4]|[0-4]-6) ?\(\d+\)|\(\d*$', '\1', 'g')
+    ) as clean_score,
     split.marker,
     totals.sets_text,
-    cast(totals.winner_sets as integer) as winner_sets,
+    {% for column in [
+        'finished_sets_won', 'finished_sets_lost', 'winner_games_to_come', 'loser_games_to_come', 'tiebreaks',
+        'game_lead',
+    ] %}
+        cast(totals.{{ column }} as integer) as {{ column }},
+    {% endfor %}
     coalesce(totals.winner_sets > totals.loser_sets, false) as is_winner_ahead,
     coalesce(
         is_winner_ahead and totals.are_sets_finished and (totals.winner_sets >= 2 or totals.longest_set >= 8), false

@@ -1,42 +1,51 @@
-with events as (
-    select
-        source,
-        tour,
-        source_event_id,
-        {{ short_hash("concat_ws('|', source, tour, source_event_id)") }} as own_event_id,
-        min(tournament) as tournament,
-        min(venue) as venue,
-        min(level) as level,
-        bool_or(is_500) as is_500,
-        bool_or(is_indoor) as is_indoor
-    from {{ ref('source_rounds') }}
-    group by source, tour, source_event_id
+with recursive events as (
+    select * from {{ ref('written_events') }}
 ),
 
 -- An event is the one that most of its linked matches lead to, so that its other matches follow them.
-overlaps_found as (
+overlaps_found as materialized (
     select
-        later.source,
-        later.tour,
-        later.source_event_id,
-        events.own_event_id as event_id
-    from {{ ref('match_links') }} as links
-    inner join {{ ref('source_matches') }} as later on links.row_id = later.row_id
-    inner join {{ ref('source_matches') }} as anchors on links.anchor_row_id = anchors.row_id
-    inner join events
+        later_events.own_event_id,
+        anchor_events.own_event_id as event_id
+    from (
+        select
+            later.source,
+            later.tour,
+            later.source_event_id,
+            anchors.source as anchor_source,
+            anchors.source_event_id as anchor_event_id,
+            min(anchors.source_rank) as source_rank,
+            count(*) as link_count,
+            count(*) filter (not later.is_qualifying) as main_draw_count
+        from {{ ref('match_links') }} as links
+        inner join {{ ref('source_matches') }} as later on links.row_id = later.row_id
+        inner join {{ ref('source_matches') }} as anchors on links.anchor_row_id = anchors.row_id
+        group by all
+    ) as counts
+    inner join events as later_events using (source, tour, source_event_id)
+    inner join events as anchor_events
         on
-            anchors.source = events.source
-            and anchors.tour = events.tour
-            and anchors.source_event_id = events.source_event_id
-    group by later.source, later.tour, later.source_event_id, events.own_event_id
+            counts.anchor_source = anchor_events.source
+            and counts.tour = anchor_events.tour
+            and counts.anchor_event_id = anchor_events.source_event_id
     qualify row_number() over (
-        partition by later.source, later.tour, later.source_event_id
-        order by min(anchors.source_rank) asc, count(*) desc, events.own_event_id asc
+        partition by later_events.own_event_id
+        order by counts.source_rank asc, counts.main_draw_count desc, counts.link_count desc, event_id asc
     ) = 1
+),
+
+-- Each step leads to a better source, so every chain ends.
+chains as (
+    select own_event_id, event_id, 1 as hop_count from overlaps_found
+    union all
+    select chains.own_event_id, overlaps_found.event_id, chains.hop_count + 1
+    from chains
+    inner join overlaps_found on chains.event_id = overlaps_found.own_event_id
 )
 
 select
-    events.* exclude (own_event_id),
-    coalesce(overlaps_found.event_id, events.own_event_id) as event_id
+    events.*,
+    coalesce(ends.event_id, events.own_event_id) as event_id
 from events
-left join overlaps_found using (source, tour, source_event_id)
+left join (select own_event_id, arg_max(event_id, hop_count) as event_id from chains group by all) as ends
+    on events.own_event_id = ends.own_event_id

@@ -40,7 +40,7 @@ careers as (
         source_player_id,
         source,
         tour,
-        arg_max(name, (match_count, name)) as name,
+        arg_max(name, (not regexp_matches(name, '\b\pL\.'), match_count, name)) as name,
         bool_or(has_player_ids) as has_player_ids,
         sum(match_count) as match_count,
         min(first_date) as first_date,

@@ -1,7 +1,9 @@
 {{ config(materialized='table') }}
 
 with spellings as (
-    select distinct event_id, unnest([tournament, venue]) as name from {{ ref('source_events') }}
+    select event_id, unnest([tournament, venue]) as name from {{ ref('source_events') }}
+    union
+    select event_id, tournament from {{ ref('events') }}
 ),
 
 surfaces as (

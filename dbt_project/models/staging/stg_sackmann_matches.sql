@@ -1,6 +1,6 @@
 select
     files.source,
-    files.tour,
+    coalesce({{ parse_tour("matches.other_cells['tour']") }}, files.tour) as tour,
     upper(matches.tourney_id) as source_event_id,
     'event' as date_meaning,
     -- The legs of a Satellite circuit share one date and are played in successive weeks.

@@ -2,19 +2,15 @@
 
 select
     files.source,
-    files.tour,
+    coalesce({{ parse_tour("matches.other_cells['tour']") }}, files.tour) as tour,
     -- An id can serve several years' editions: by mistake, or when a comma in the name has pushed it out.
     case
         when coalesce(abs(try_cast(left(matches.tourney_id, 4) as integer) - {{ year }}) <= 1, {{ year }} is null)
             then upper(matches.tourney_id)
         else concat({{ year }}, '-', upper(matches.tourney_id))
     end as source_event_id,
-    -- Most Challengers are dated by their final, and from 2026 every row has its own day.
-    case
-        when left(matches.tourney_id, 4) between '2026' and '2999' then 'day'
-        when {{ parse_keyword('matches.tourney_level') }} = 'C' then 'event_or_final'
-        else 'event'
-    end as date_meaning,
+    -- Many seasons date a Challenger by its final.
+    if({{ parse_keyword('matches.tourney_level') }} = 'C', 'event_or_final', 'event') as date_meaning,
     case {{ parse_keyword('matches.indoor') }} when 'I' then true when 'O' then false end as is_indoor,
     {{ event_layout_columns('matches') }}
 from {{ source('raw', 'tml_matches') }} as matches

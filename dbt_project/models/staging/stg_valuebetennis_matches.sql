@@ -27,7 +27,8 @@ select
     regexp_replace(matches.tournoi, '(?i)^.* - | challenger$', '', 'g') as venue,
     matches.date as date_text,
     'day' as date_meaning,
-    coalesce(matches.categorie, regexp_extract(matches.tournoi, '(?i)^[MW]\d+|challenger')) as level_text,
+    -- The junior Slams have no category.
+    coalesce(matches.categorie, if(matches.tournoi ilike '%challenger%', 'Challenger', 'ITF')) as level_text,
     matches.surface as surface_text,
     regexp_matches(matches.surface, '(?i)int.rieur') as is_indoor,
     case
@@ -37,6 +38,7 @@ select
         when matches.round_code between 13 and 17 then 'RR'
         else matches.tour
     end as round_text,
+    if(matches.round_code = 8, 'RR', null) as meant_round,
     if(matches.first_won, matches.joueur1_id, matches.joueur2_id) as winner_source_id,
     if(matches.first_won, matches.joueur1, matches.joueur2) as winner_name,
     if(matches.first_won, matches.joueur2_id, matches.joueur1_id) as loser_source_id,

@@ -1,0 +1,101 @@
+{#
+    What linking has missed or dared not join. Two matches that might be one must not see each other or count twice,
+    so the less trusted of them is set aside.
+#}
+with matches as not materialized (
+    select
+        *,
+        {{ is_qualifying('round') }} as is_qualifying,
+        is_round_known and round <> 'RR' and level <> 'team' as is_knockout,
+        (source_rank, not is_round_known, is_date_borrowed, real_date is null, sets_text is null, match_id) as distrust
+    from {{ ref('merged_matches') }}
+    where winner_id <> loser_id
+),
+
+entries as not materialized (
+    select
+        match_id,
+        event_id,
+        source_rank,
+        source_bits,
+        round,
+        sets_text,
+        {{ week_of('start_date') }} as week,
+        unnest([winner_id, loser_id]) as player_id,
+        unnest([true, false]) as has_won
+    from matches
+    where is_knockout
+),
+
+repeated_pairs as materialized (
+    select * from matches
+    qualify count(*) over (partition by hash(least(winner_id, loser_id), greatest(winner_id, loser_id))) > 1
+),
+
+same_pairs as (
+    select
+        doubtful.match_id,
+        kept.match_id as kept_match_id,
+        doubtful.event_id = kept.event_id as is_same_event,
+        is_same_event or (doubtful.venue_key = kept.venue_key and kept.venue_key <> '') as is_same_place,
+        doubtful.winner_id = kept.winner_id as is_same_winner,
+        doubtful.round = kept.round or not doubtful.is_round_known or not kept.is_round_known as is_round_compatible,
+        doubtful.sets_text as doubtful_sets,
+        {{ turned_score('kept.sets_text', 'not is_same_winner') }} as kept_sets,
+        {{ score_agreement('doubtful_sets', 'kept_sets') }} as score_agreement,
+        {{ is_same_week('doubtful', 'kept') }} and not doubtful.is_date_borrowed and not kept.is_date_borrowed
+            as is_same_week,
+        is_same_event and doubtful.is_knockout and kept.is_knockout and doubtful.is_qualifying = kept.is_qualifying
+            as is_same_draw,
+        case
+            -- A source that lists both knows of two matches, unless it has copied a row.
+            when doubtful.source_bits & kept.source_bits <> 0
+                then case
+                    -- One file's rows with days of their own are taken as they are; two files' may overlap.
+                    when doubtful.is_date_trusted or kept.is_date_trusted
+                        then
+                            doubtful.file_id <> kept.file_id and coalesce(doubtful.real_date = kept.real_date, is_same_week)
+                            and is_same_winner and is_round_compatible and score_agreement >= 0
+                    when is_same_draw then doubtful.round = kept.round
+                    when doubtful.is_round_known and kept.is_round_known
+                        then
+                            doubtful.is_knockout and is_same_week and is_round_compatible and is_same_winner
+                            and (score_agreement = 1 or coalesce(doubtful_sets, kept_sets) is null)
+                    else is_same_event and is_same_winner and score_agreement >= 0
+                end
+            when is_same_draw then true
+            when not ({{ is_within_reach('doubtful', 'kept') }} or is_same_event) then false
+            when not is_same_winner and score_agreement <= 0 and not is_same_place then false
+            -- One difference may be a slip. Two are another match.
+            else if(score_agreement < 0, 1, 0) + if(is_round_compatible, 0, 1) + if(is_same_week or is_same_event, 0, 1) <= 1
+        end as might_be_one
+    from repeated_pairs as doubtful
+    inner join repeated_pairs as kept
+        on
+            least(doubtful.winner_id, doubtful.loser_id) = least(kept.winner_id, kept.loser_id)
+            and greatest(doubtful.winner_id, doubtful.loser_id) = greatest(kept.winner_id, kept.loser_id)
+    where abs(doubtful.start_date - kept.start_date) < 340 and doubtful.distrust > kept.distrust
+),
+
+-- One player's place in a draw, taken in two sources by opponents whose names could not be matched.
+same_places as (
+    select doubtful.match_id, kept.match_id as kept_match_id
+    from entries as doubtful
+    inner join entries as kept using (player_id, round, week)
+    where
+        doubtful.source_rank > (select min(source_rank) from {{ ref('merged_matches') }})
+        and doubtful.source_rank > kept.source_rank
+        and doubtful.source_bits & kept.source_bits = 0
+        and (doubtful.event_id = kept.event_id or (doubtful.has_won = kept.has_won and doubtful.sets_text = kept.sets_text))
+)
+
+select
+    match_id,
+    arg_min(kept_match_id, (not is_same_pair, kept_match_id)) as kept_match_id,
+    bool_or(is_same_pair) as is_same_pair
+from (
+    select match_id, kept_match_id, true as is_same_pair from same_pairs where might_be_one
+    union all
+    select match_id, kept_match_id, false from same_places
+)
+group by match_id
