@@ -1,16 +1,19 @@
 {# The rules by which rows of two sources are taken for one match. #}
 
 {#
-    How well two `sets_text`s agree: 1 if equal; less if one begins with the other, or they differ only in the last set,
-    as when a feed stops early; -0.5 if they contradict each other; 0 if there is too little to tell.
+    How well two `sets_text`s agree: 1 if equal; 0.6 if one stops short of the other; less if they differ only in the
+    last set, or share just one; 0 if there is too little to tell; -0.5 if they contradict each other.
 #}
 {% macro score_agreement(one, other) -%}
     case
         when {{ one }} is null or {{ other }} is null then 0
         when {{ one }} = {{ other }} then 1
         {%- for short, long in [(one, other), (other, one)] %}
-            when contains({{ short }}, ' ') and starts_with({{ long }}, rtrim({{ short }}, '0123456789-')) then 0.6
+            when contains({{ short }}, ' ') and starts_with({{ long }}, rtrim({{ short }}, '0123456789-')) and (
+                starts_with({{ long }}, {{ short }}) or not regexp_matches({{ short }}, '(6-[0-4]|[0-4]-6|7-[56]|[56]-7)$')
+            ) then 0.6
         {%- endfor %}
+        when contains({{ one }}, ' ') and rtrim({{ one }}, '0123456789-') = rtrim({{ other }}, '0123456789-') then 0.4
         when contains({{ one }}, ' ') and contains({{ other }}, ' ') then -0.5
         when split_part({{ one }}, ' ', 1) = split_part({{ other }}, ' ', 1) then 0.3
         else 0

@@ -17,8 +17,9 @@ _ROUNDS = ["Q1", "Q2", "Q3", "Q4", "Q5", "R256", "R128", "R64", "R32", "R16", "Q
 _KNOCKOUTS = f"""(
     select *, list_position({_ROUNDS}, round) as round_number from analytics.matches
     where tour in ('atp', 'wta') and level <> 'team' and player1_won is not null and round_number is not null
+    window edition as (partition by season, event_id)
     -- Anything longer is a league, or several events under one name.
-    qualify max(match_date) over (partition by event_id) - min(match_date) over (partition by event_id) <= 28
+    qualify max(match_date) over edition - min(match_date) over edition <= 28
 )"""
 _CAREERS = f"""
     select

@@ -77,7 +77,7 @@ def _with_habits(table: pd.DataFrame, matches: pd.DataFrame) -> pd.DataFrame:
 
     finals = table.index[is_challenger & is_last_season & (matches["round"] == "F")]
     table.loc[finals[:: round(1 / BLANK_FINAL)], "round"] = ""
-    winners, losers = ([name for name in table if name.startswith(side)] for side in ("w_", "l_"))
+    winners, losers = ([name for name in table.columns if name.startswith(side)] for side in ("w_", "l_"))
     is_exchanged = row_chance < EXCHANGED_COUNTS
     table.loc[is_exchanged, winners + losers] = table.loc[is_exchanged, losers + winners].to_numpy()
     table["loser_id"] = table["loser_id"].mask(row_chance > 1 - WRONG_ID, table["winner_id"].shift(3).bfill())

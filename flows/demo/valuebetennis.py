@@ -57,7 +57,8 @@ def _round_codes(matches: pd.DataFrame) -> pd.Series:
         return values.groupby([matches[column] for column in _EVENT]).transform("max")
 
     places = pd.to_numeric(matches["round"].str.extract(r"^R(\d+)")[0])
-    codes = matches["round"].map(_NAMED_ROUNDS).fillna(_FIRST_MAIN_DRAW_ROUND + np.log2(by_event(places) / places))
+    numbered = _FIRST_MAIN_DRAW_ROUND + (by_event(places) / places).map(np.log2)
+    codes = matches["round"].map(_NAMED_ROUNDS).fillna(numbered)
     is_last_qualifying = codes == by_event(codes.where(codes <= _LAST_QUALIFYING_ROUND))
     return codes.mask(is_last_qualifying, _LAST_QUALIFYING_ROUND).astype(int)
 

@@ -8,6 +8,7 @@ from sklearn.metrics import roc_auc_score
 from expectations.checks import Check
 from expectations.gate import check_inputs, check_predictions
 from expectations.predictability import auc
+from expectations.suites.draws import draw_checks
 from expectations.suites.features import feature_checks
 from expectations.suites.leaks import leak_checks
 from expectations.suites.matches import match_checks
@@ -43,6 +44,8 @@ def warehouse(count=6_000, players=400, skill_spread=0.8, tour="atp"):
             'challenger' as level, false as is_qualifying, 'clay' as surface, 'R32' as round, 3 as best_of,
             'p' || one as player1_id, 'p' || two as player2_id, 'completed' as status, won as player1_won
         from drawn;
+        create table analytics.set_aside_matches as select match_id, tour, season, match_id as kept_match_id
+        from analytics.matches limit 0;
         create table analytics.odds as select
             n as match_id, 'pinnacle' as bookmaker, 'closing' as quote,
             1 / (0.05 + 0.93 * truth) as player1_odds, 1 / (0.98 - 0.93 * truth) as player2_odds
@@ -133,6 +136,26 @@ def test_implausible_volume(change, phrase):
     [failure] = validate(volume_checks(after(f"update analytics.matches set {change}"))).failures
     assert phrase in failure.expectation
     assert "2020" in failure.examples
+
+
+@pytest.mark.parametrize(
+    ("copy", "columns"),
+    [
+        ("'R32' as round", ["event_id"]),
+        ("'R16' as round, 'new' || match_id as player2_id", ["player1_won"]),
+        ("'F' as round, match_date - 1 as match_date, 'new' || match_id as player2_id", ["player1_won", "match_date"]),
+    ],
+)
+def test_many_broken_draws_fail_and_a_few_do_not(copy, columns):
+    copies = f"insert into analytics.matches select * replace ({copy}) from analytics.matches where season = 2020"
+    assert failed(draw_checks, copies) == columns
+    assert failed(draw_checks, f"{copies} limit 10") == []
+
+
+@pytest.mark.parametrize(("count", "kept", "columns"), [(20, "null", []), (200, "null", ["reason"]), (200, "1", [])])
+def test_only_many_matches_set_aside_for_their_draws_fail(count, kept, columns):
+    rows = f"insert into analytics.set_aside_matches select range, 'atp', 2020, {kept} from range({count})"
+    assert failed(draw_checks, rows) == columns
 
 
 def test_a_season_doubled_under_other_ids_and_sides():

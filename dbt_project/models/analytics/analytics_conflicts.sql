@@ -37,11 +37,14 @@ kept as (
     inner join {{ ref('players') }} as winners on merged.winner_id = winners.player_id
 ),
 
--- For each field: when it conflicts, the source's value and the value kept. A blank conflicts with nothing.
+-- For each field: when it conflicts, the source's value and the value kept. A blank conflicts with nothing,
+-- nor does a score that has only stopped short.
 {% set fields = {
     'winner': ('claims.is_reversed', 'claims.winner_name', 'kept.winner_name'),
     'score': (
-        "replace(claims.sets_text, ' 0-0', '') <> replace(kept.sets_text, ' 0-0', '')",
+        "replace(claims.sets_text, ' 0-0', '') <> replace(kept.sets_text, ' 0-0', '') and not (
+            claims.source = 'valuebetennis' and " ~ score_agreement('claims.sets_text', 'kept.sets_text') ~ " > 0
+        )",
         'claims.score',
         'kept.score',
     ),

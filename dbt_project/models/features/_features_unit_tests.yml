@@ -130,6 +130,7 @@ unit_tests:
       and won one more on day 498. The last row is the match's own result.
     model: form_features
     given:
+      - {input: ref('coverage_history'), rows: []}
       - input: ref('match_sides')
         format: csv
         rows: |

@@ -22,6 +22,7 @@ unit_tests:
   - name: a_match_cut_short_is_rated_as_a_typical_win
     model: rating_inputs
     given:
+      - {input: ref('coverage_history'), rows: []}
       - input: ref('players')
         rows: [{player_id: a, player_number: 0}, {player_id: b, player_number: 1}]
       - input: ref('biography_history')
@@ -42,6 +43,7 @@ unit_tests:
   - name: results_known_together_are_one_step_of_form
     model: form_history
     given:
+      - {input: ref('coverage_history'), rows: []}
       - input: ref('player_results')
         format: csv
         rows: |
@@ -64,6 +66,7 @@ unit_tests:
     description: The only win is the first of eleven matches.
     model: form_history
     given:
+      - {input: ref('coverage_history'), rows: []}
       - input: ref('player_results')
         rows:
           - {player_id: a, known_order: 1, has_won: true}

@@ -28,17 +28,17 @@ unit_tests:
     given:
       - input: ref('events')
         rows:
-          - {event_id: undated, level: tour, tournament: Elmtown, start_date: 2020-03-02}
-          - {event_id: dated, level: tour, tournament: Oakville, start_date: 2020-03-09}
-      - input: ref('merged_matches')
+          - {event_id: undated, level: tour, tournament: Elmtown, start_date: 2020-03-02, is_date_borrowed: false}
+          - {event_id: dated, level: tour, tournament: Oakville, start_date: 2020-03-09, is_date_borrowed: false}
+      - input: ref('kept_matches')
         format: csv
         rows: |
-          match_id,event_id,round,winner_id,loser_id,real_date,is_date_trusted
-          qualifier,undated,Q1,a,b,,false
-          opener,undated,R32,a,c,,false
-          final,undated,F,a,d,,false
-          semi,dated,SF,a,b,2020-03-14,false
-          early_final,dated,F,a,c,2020-03-13,false
+          match_id,event_id,round,winner_id,loser_id,real_date,is_date_trusted,is_round_known,last_possible_round
+          qualifier,undated,Q1,a,b,,false,true,Q1
+          opener,undated,R32,a,c,,false,true,R32
+          final,undated,F,a,d,,false,true,F
+          semi,dated,SF,a,b,2020-03-14,false,true,SF
+          early_final,dated,F,a,c,2020-03-13,false,true,F
     expect:
       rows:
         - {match_id: qualifier, match_date: 2020-03-01, is_date_estimated: true}
@@ -53,13 +53,15 @@ unit_tests:
     given:
       - input: ref('events')
         rows:
-          - {event_id: one, level: tour, tournament: Elmtown, start_date: 1900-01-11}
-          - {event_id: two, level: tour, tournament: Oakville, start_date: 1900-01-11}
-      - input: ref('merged_matches')
-        rows:
-          - {match_id: here, event_id: one, round: R32, winner_id: a, loser_id: b, is_date_trusted: false}
-          - {match_id: there, event_id: two, round: R16, winner_id: c, loser_id: a, is_date_trusted: false}
-          - {match_id: others, event_id: one, round: R32, winner_id: d, loser_id: e, is_date_trusted: false}
+          - {event_id: one, level: tour, tournament: Elmtown, start_date: 1900-01-11, is_date_borrowed: false}
+          - {event_id: two, level: tour, tournament: Oakville, start_date: 1900-01-11, is_date_borrowed: false}
+      - input: ref('kept_matches')
+        format: csv
+        rows: |
+          match_id,event_id,round,winner_id,loser_id,is_date_trusted,is_round_known,last_possible_round
+          here,one,R32,a,b,false,true,R32
+          there,two,R16,c,a,false,true,R16
+          others,one,R32,d,e,false,true,R32
     expect:
       rows:
         - {match_id: here, played_order: 1111, known_order: 1599}
@@ -72,20 +74,20 @@ unit_tests:
     given:
       - input: ref('events')
         rows:
-          - {event_id: slam, level: slam, tournament: Elmtown, start_date: 1900-01-21}
-          - {event_id: warm_up, level: tour, tournament: Oakville, start_date: 1900-01-14}
-      - input: ref('merged_matches')
+          - {event_id: slam, level: slam, tournament: Elmtown, start_date: 1900-01-21, is_date_borrowed: false}
+          - {event_id: warm_up, level: tour, tournament: Oakville, start_date: 1900-01-14, is_date_borrowed: false}
+      - input: ref('kept_matches')
         format: csv
         rows: |
-          match_id,event_id,round,winner_id,loser_id,real_date,is_date_trusted
-          loss,warm_up,R32,b,a,1900-01-15,false
-          late,slam,Q1,a,c,,false
-          usual,slam,Q1,d,e,,false
+          match_id,event_id,round,winner_id,loser_id,real_date,is_date_trusted,is_round_known,last_possible_round
+          loss,warm_up,R32,b,a,1900-01-15,false,true,R32
+          late,slam,Q1,a,c,,false,true,Q1
+          usual,slam,Q1,d,e,,false,true,Q1
     expect:
       rows:
         - {match_id: loss, played_order: 1411, known_order: 1411}
-        - {match_id: late, played_order: 1301, known_order: 1899}
-        - {match_id: usual, played_order: 1301, known_order: 1301}
+        - {match_id: late, played_order: 1401, known_order: 1899}
+        - {match_id: usual, played_order: 1401, known_order: 1401}
 
   - name: faulty_prices_are_named
     model: price_checks
@@ -117,6 +119,7 @@ unit_tests:
   - name: more_second_serves_won_than_served_is_impossible
     model: serve_checks
     given:
+      - {input: ref('scores'), rows: []}
       - input: ref('match_rows')
         rows: [{row_id: 1, is_duplicate: false}, {row_id: 2, is_duplicate: false}]
       - input: ref('source_rows')

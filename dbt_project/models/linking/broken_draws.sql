@@ -21,7 +21,7 @@ with entries as not materialized (
 ),
 
 broken_events as materialized (
-    select distinct event_id
+    select event_id
     from entries
     group by event_id, is_qualifying, player_id
     having min(round_order) filter (not has_won) < max(round_order)

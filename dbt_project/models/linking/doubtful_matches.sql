@@ -4,7 +4,7 @@ select
     if(
         is_same_pair,
         'it may be a second row for a match that these players already have',
-        'a player already has a match in this round in a better source'
+        'it may be a second row for a match that one of its players already has'
     ) as reason
 from {{ ref('possible_repeats') }}
 union all

@@ -16,7 +16,8 @@ placed as materialized (
 draws as (
     select
         event_id,
-        coalesce(min(round_order) filter (not {{ is_qualifying('round') }}), {{ round_order_of('R32') }}) as first_order,
+        coalesce(min(round_order) filter (not {{ is_qualifying('round') }}), {{ round_order_of('R32') }})
+            as first_order,
         max(round_order) filter ({{ is_qualifying('round') }}) as last_qualifying_order
     from placed
     group by event_id

@@ -155,6 +155,18 @@ dated as (
     left join held_back on placed.match_id = held_back.match_id
     left join (select match_id, max(match_date) as match_date from pushes group by all) as latest_pushes
         on placed.match_id = latest_pushes.match_id
+),
+
+-- On a day with matches at two events, the rounds do not tell which came first.
+shared_days as (
+    select unnest(match_ids) as match_id
+    from (
+        select list(match_id) as match_ids
+        from (select match_id, event_id, real_date, unnest([winner_id, loser_id]) as player_id from placed)
+        where real_date is not null
+        group by player_id, real_date
+        having min(event_id) <> max(event_id)
+    )
 )
 
 select
@@ -172,6 +184,7 @@ select
                 ) }}
             when match_id in (select late_qualifying.match_id from late_qualifying)
                 then {{ clock('start_date - 2', 99) }}
+            when match_id in (select shared_days.match_id from shared_days) then {{ clock('match_date', 99) }}
         end
     ) as known_order
 from dated

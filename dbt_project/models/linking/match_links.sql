@@ -15,6 +15,7 @@ linked_rows as materialized (
     select
         name_links.is_reversed,
         later.tour,
+        later.source_rank,
         later.source_event_id,
         later.is_qualifying,
         earlier.source_rank as earlier_source_rank,
@@ -51,6 +52,7 @@ misdated_links as materialized (
     select
         later.row_id,
         later.tour,
+        later.source_rank,
         later.source_event_id,
         later.is_qualifying,
         earlier.row_id as earlier_row_id,
@@ -68,19 +70,22 @@ misdated_links as materialized (
         or count(distinct later.row_id) over (partition by later.source_event_id, earlier.source_event_id) >= 2
 ),
 
--- The draw of each earlier source that most of a draw's links lead to.
+-- The draw of each earlier source that most of a draw's links lead to, unless another has a far better claim to it.
+{% set draw_pair = 'tour, source_rank, source_event_id, is_qualifying, earlier_source_rank, earlier_event_id' %}
 same_draws as materialized (
-    select tour, source_event_id, is_qualifying, earlier_source_rank, earlier_event_id
+    select {{ draw_pair }}
     from (
-        select tour, source_event_id, is_qualifying, earlier_source_rank, earlier_event_id from linked_rows
+        select {{ draw_pair }} from linked_rows
         union all
-        select tour, source_event_id, is_qualifying, earlier_source_rank, earlier_event_id from misdated_links
+        select {{ draw_pair }} from misdated_links
     )
-    group by tour, source_event_id, is_qualifying, earlier_source_rank, earlier_event_id
-    qualify row_number() over (
-        partition by tour, source_event_id, is_qualifying, earlier_source_rank
-        order by count(*) desc, earlier_event_id asc
-    ) = 1
+    group by {{ draw_pair }}
+    qualify
+        row_number() over (
+            partition by tour, source_rank, source_event_id, is_qualifying, earlier_source_rank
+            order by count(*) desc, earlier_event_id asc
+        ) = 1
+        and 5 * count(*) >= max(count(*)) over (partition by tour, source_rank, is_qualifying, earlier_event_id)
 ),
 
 -- A pair meets once in a knockout draw, whatever else the two rows say.
@@ -92,7 +97,7 @@ same_draw_links as (
         earlier.candidate_match_id,
         later.winner_alias <> earlier.winner_key as is_reversed
     from leftovers as later
-    inner join same_draws using (tour, source_event_id, is_qualifying)
+    inner join same_draws using (tour, source_rank, source_event_id, is_qualifying)
     inner join matches as earlier
         on
             same_draws.earlier_event_id = earlier.source_event_id
@@ -121,16 +126,18 @@ same_slot_links as (
         left join same_draws
             on
                 later.tour = same_draws.tour
-                and later.source_event_id = same_draws.source_event_id
+                and later.source_rank = same_draws.source_rank
                 and later.is_qualifying = same_draws.is_qualifying
-                and earlier.source_rank = same_draws.earlier_source_rank
+                and earlier.source_event_id = same_draws.earlier_event_id
         anti join name_links
             on earlier.row_id = name_links.earlier_row_id and later.source_rank = name_links.source_rank
         where
             later.round <> 'RR'
             and (
-                same_draws.earlier_event_id = earlier.source_event_id
-                or (abs(later.start_date - earlier.start_date) <= 3 and not earlier.is_date_borrowed)
+                coalesce(
+                    same_draws.source_event_id = later.source_event_id,
+                    abs(later.start_date - earlier.start_date) <= 3 and not earlier.is_date_borrowed
+                )
                 or (later.event_code = earlier.event_code and later.sets_text = earlier.sets_text)
             )
         {{ 'union all' if not loop.last }}

@@ -65,14 +65,14 @@ strangers as (
         bool_or(
             list_has_any(spellings.words, owners.words)
             or jaro_winkler_similarity(spellings.words[1], owners.words[1]) >= 0.9
-        ) as shares_a_name
+            or jaro_winkler_similarity(array_to_string(spellings.words, ''), array_to_string(owners.words, '')) >= 0.92
+        ) as is_akin
     from spellings
     inner join owners on spellings.player_key = owners.player_key
     group by all
     having not bool_or(
         list_contains(spellings.words, owners.words[-1]) or list_contains(owners.words, spellings.words[-1])
         or len(list_intersect(spellings.words, owners.words)) >= 2
-        or jaro_winkler_similarity(array_to_string(spellings.words, ''), array_to_string(owners.words, '')) >= 0.92
     )
 ),
 
@@ -82,7 +82,7 @@ careers as (
     group by player_key
 ),
 
--- A name that no id owns stays if it could be a married name, or is all that its id is known by.
+-- A name that no id owns stays if it could be a married name or another spelling, or is all that its id is known by.
 by_name as (
     select
         strangers.player_key,
@@ -93,9 +93,11 @@ by_name as (
                 coalesce(abs(careers.last_season - strangers.last_season), 10), owners.player_key
             )),
             case
-                when not strangers.shares_a_name and strangers.player_key in (
+                when not strangers.is_akin and strangers.player_key in (
                     select spellings.player_key from spellings anti join strangers using (player_key, name)
-                ) then {{ source_player_id('strangers.tour', 'strangers.source', "array_to_string(strangers.words, '-')") }}
+                ) then {{ source_player_id(
+                    'strangers.tour', 'strangers.source', "array_to_string(strangers.words, '-')"
+                ) }}
             end
         ) as right_key
     from strangers
@@ -103,7 +105,7 @@ by_name as (
         on strangers.source = owners.source and strangers.tour = owners.tour and strangers.words = owners.words
     left join careers on owners.player_key = careers.player_key
     group by
-        strangers.player_key, strangers.source, strangers.tour, strangers.name, strangers.words, strangers.shares_a_name
+        strangers.player_key, strangers.source, strangers.tour, strangers.name, strangers.words, strangers.is_akin
     having right_key is not null
 ),
 

@@ -13,6 +13,7 @@ matches as materialized (
         source_matches.candidate_match_id,
         source_matches.source_rank,
         source_matches.tour,
+        source_matches.source_event_id,
         source_matches.event_code,
         source_matches.venue_key,
         source_matches.level,
@@ -149,8 +150,33 @@ similar_name_pairs as (
     inner join matches as earlier on similar_rows.earlier_row_id = earlier.row_id
     anti join taken on earlier.row_id = taken.row_id and later.source_rank = taken.source_rank
     where {{ could_be_same_match('later', 'earlier') }}
+),
+
+counted as (
+    select
+        links.*,
+        later.tour,
+        later.source_event_id,
+        later.is_qualifying,
+        coalesce(later.event_code <> earlier.event_code, true)
+        and abs(later.start_date - earlier.start_date) > 4 as is_another_week,
+        count(*) over (
+            partition by later.tour, links.source_rank, later.source_event_id, later.is_qualifying, earlier.source_event_id
+        ) as draw_link_count
+    from (
+        select * from same_name_links
+        union all
+        select * from ({{ best_links('similar_name_pairs') }})
+    ) as links
+    inner join matches as later on links.row_id = later.row_id
+    inner join matches as earlier on links.earlier_row_id = earlier.row_id
 )
 
-select * from same_name_links
-union all
-select * from ({{ best_links('similar_name_pairs') }})
+-- A stray link to another week, where the rest of the draw leads elsewhere, has found the pair's rematch.
+select row_id, earlier_row_id, source_rank, earlier_source_rank, is_reversed
+from counted
+qualify not (
+    is_another_week and 3 * draw_link_count <= max(draw_link_count) over (
+        partition by tour, source_rank, source_event_id, is_qualifying, earlier_source_rank
+    )
+)

@@ -15,16 +15,16 @@ with spellings as materialized (
 
 -- Two events of one season in one place are told apart by their names.
 shared_places as (
-    select distinct source, tour, level, place
+    select source, tour, level, place
     from spellings
     group by source, tour, level, place, {{ season_of('middle_date') }}
     having min(folded_name) <> max(folded_name)
 ),
 
 keyed as materialized (
-    select spellings.*, if(shared_places.place is null, spellings.place, spellings.folded_name) as name_key
+    select spellings.*, if(shared.place is null, spellings.place, spellings.folded_name) as name_key
     from spellings
-    left join shared_places using (source, tour, level, place)
+    left join (select distinct * from shared_places) as shared using (source, tour, level, place)
 ),
 
 -- What a better source called this event when both had it.

@@ -32,20 +32,31 @@ votes as (
 ),
 
 -- A spelling that is left unexplained in any event stays a player of its own.
-elected as (
+favourites as (
     select
         source_player_id,
         arg_max(parent_id, (vote_count, parent_id)) as parent_id,
-        2 as strength
+        max(vote_count) as vote_count
     from (select source_player_id, parent_id, sum(vote_count) as vote_count from votes group by all)
     group by source_player_id
     having bool_and(parent_id is not null)
 ),
 
+-- One link is too little to give a whole career to a player of another name.
+elected as materialized (
+    select favourites.source_player_id, favourites.parent_id, 2 as strength
+    from favourites
+    inner join players on favourites.source_player_id = players.source_player_id
+    inner join players as parents on favourites.parent_id = parents.source_player_id
+    where
+        not players.has_player_ids or favourites.vote_count >= least(2, players.match_count / 2)
+        or players.short_key = parents.short_key or len(list_intersect(players.name_words, parents.name_words)) >= 2
+),
+
 unlinked_words as (
     select players.*, unnest(players.name_words) as word
     from players
-    anti join votes on players.source_player_id = votes.source_player_id
+    anti join elected on players.source_player_id = elected.source_player_id
     where players.has_player_ids and players.source_rank > 1
 ),
 

@@ -12,21 +12,6 @@ with matches as not materialized (
     where winner_id <> loser_id
 ),
 
-entries as not materialized (
-    select
-        match_id,
-        event_id,
-        source_rank,
-        source_bits,
-        round,
-        sets_text,
-        {{ week_of('start_date') }} as week,
-        unnest([winner_id, loser_id]) as player_id,
-        unnest([true, false]) as has_won
-    from matches
-    where is_knockout
-),
-
 repeated_pairs as materialized (
     select * from matches
     qualify count(*) over (partition by hash(least(winner_id, loser_id), greatest(winner_id, loser_id))) > 1
@@ -39,35 +24,40 @@ same_pairs as (
         doubtful.event_id = kept.event_id as is_same_event,
         is_same_event or (doubtful.venue_key = kept.venue_key and kept.venue_key <> '') as is_same_place,
         doubtful.winner_id = kept.winner_id as is_same_winner,
-        doubtful.round = kept.round or not doubtful.is_round_known or not kept.is_round_known as is_round_compatible,
+        doubtful.round = kept.round or not doubtful.is_round_known or not kept.is_round_known as is_same_round,
         doubtful.sets_text as doubtful_sets,
         {{ turned_score('kept.sets_text', 'not is_same_winner') }} as kept_sets,
         {{ score_agreement('doubtful_sets', 'kept_sets') }} as score_agreement,
+        abs(doubtful.real_date - kept.real_date) as days_apart,
         {{ is_same_week('doubtful', 'kept') }} and not doubtful.is_date_borrowed and not kept.is_date_borrowed
             as is_same_week,
         is_same_event and doubtful.is_knockout and kept.is_knockout and doubtful.is_qualifying = kept.is_qualifying
             as is_same_draw,
+        doubtful.source_bits & kept.source_bits <> 0 as has_one_source_both,
         case
+            -- One file's rows with days of their own are taken as they are; two files' may overlap.
+            when has_one_source_both and (doubtful.is_date_trusted or kept.is_date_trusted)
+                then
+                    doubtful.file_id <> kept.file_id and coalesce(days_apart = 0, is_same_week)
+                    and is_same_winner and is_same_round and score_agreement >= 0
+            -- In two rounds of one source's draw, `broken_draws` can tell which row is the odd one.
+            when is_same_draw then doubtful.round = kept.round or doubtful.source_rank <> kept.source_rank
+            -- Nobody is at two events on one day, or the next but for a final.
+            when not is_same_event and days_apart <= if('F' in (doubtful.round, kept.round), 0, 1) then true
+            when is_same_event and not (doubtful.is_round_known and kept.is_round_known)
+                then not has_one_source_both or score_agreement >= 0 or days_apart <= 1
             -- A source that lists both knows of two matches, unless it has copied a row.
-            when doubtful.source_bits & kept.source_bits <> 0
-                then case
-                    -- One file's rows with days of their own are taken as they are; two files' may overlap.
-                    when doubtful.is_date_trusted or kept.is_date_trusted
-                        then
-                            doubtful.file_id <> kept.file_id and coalesce(doubtful.real_date = kept.real_date, is_same_week)
-                            and is_same_winner and is_round_compatible and score_agreement >= 0
-                    when is_same_draw then doubtful.round = kept.round
-                    when doubtful.is_round_known and kept.is_round_known
-                        then
-                            doubtful.is_knockout and is_same_week and is_round_compatible and is_same_winner
-                            and (score_agreement = 1 or coalesce(doubtful_sets, kept_sets) is null)
-                    else is_same_event and is_same_winner and score_agreement >= 0
-                end
-            when is_same_draw then true
+            when has_one_source_both
+                then
+                    doubtful.is_knockout and is_same_week and is_same_round and is_same_winner
+                    and (score_agreement = 1 or coalesce(doubtful_sets, kept_sets) is null)
             when not ({{ is_within_reach('doubtful', 'kept') }} or is_same_event) then false
-            when not is_same_winner and score_agreement <= 0 and not is_same_place then false
-            -- One difference may be a slip. Two are another match.
-            else if(score_agreement < 0, 1, 0) + if(is_round_compatible, 0, 1) + if(is_same_week or is_same_event, 0, 1) <= 1
+            when not is_same_winner and score_agreement <= 0 and not is_same_place and not is_same_week then false
+            when not is_same_winner and doubtful.is_date_trusted and not is_same_place then false
+            -- One difference may be a slip. Two are another match. A lone row's numbered round is only a guess.
+            else
+                if(score_agreement < 0, 1, 0) + if(is_same_week or is_same_event, 0, 1)
+                + if(is_same_round or regexp_full_match(doubtful.round || kept.round, '(R\d+){2}'), 0, 1) <= 1
         end as might_be_one
     from repeated_pairs as doubtful
     inner join repeated_pairs as kept
@@ -77,16 +67,57 @@ same_pairs as (
     where abs(doubtful.start_date - kept.start_date) < 340 and doubtful.distrust > kept.distrust
 ),
 
--- One player's place in a draw, taken in two sources by opponents whose names could not be matched.
+entries as not materialized (
+    select
+        match_id,
+        event_id,
+        source_rank,
+        source_bits,
+        distrust,
+        round,
+        is_round_known,
+        sets_text,
+        real_date,
+        is_date_borrowed,
+        {{ week_of('start_date') }} as week,
+        unnest([winner_id, loser_id]) as player_id,
+        unnest([loser_id, winner_id]) as opponent_id,
+        unnest([true, false]) as has_won
+    from matches
+    where is_knockout or not (is_round_known or is_date_trusted)
+),
+
+crowded_events as (
+    select event_id from entries
+    group by event_id, player_id, round
+    having count(*) > 1 or not bool_and(is_round_known)
+),
+
+-- One player's place in a draw, taken by two opponents who may be one person under two names or ids.
 same_places as (
     select doubtful.match_id, kept.match_id as kept_match_id
-    from entries as doubtful
-    inner join entries as kept using (player_id, round, week)
+    from (
+        select * from entries
+        where
+            source_rank > (select min(merged.source_rank) from {{ ref('merged_matches') }} as merged)
+            or event_id in (select crowded_events.event_id from crowded_events)
+    ) as doubtful
+    inner join entries as kept using (player_id, week)
+    inner join {{ ref('source_players') }} as opponents on doubtful.opponent_id = opponents.source_player_id
+    inner join {{ ref('source_players') }} as kept_opponents on kept.opponent_id = kept_opponents.source_player_id
     where
-        doubtful.source_rank > (select min(source_rank) from {{ ref('merged_matches') }})
-        and doubtful.source_rank > kept.source_rank
-        and doubtful.source_bits & kept.source_bits = 0
-        and (doubtful.event_id = kept.event_id or (doubtful.has_won = kept.has_won and doubtful.sets_text = kept.sets_text))
+        doubtful.distrust > kept.distrust and doubtful.opponent_id <> kept.opponent_id
+        and case
+            when opponents.full_key = kept_opponents.full_key then doubtful.event_id = kept.event_id
+            when doubtful.source_bits & kept.source_bits <> 0 then false
+            when doubtful.event_id = kept.event_id and doubtful.is_round_known and kept.is_round_known
+                then doubtful.round = kept.round
+            else doubtful.real_date = kept.real_date or (
+                doubtful.has_won = kept.has_won and not kept.is_date_borrowed
+                and {{ score_agreement('doubtful.sets_text', 'kept.sets_text') }}
+                >= if(doubtful.round = kept.round or not (doubtful.is_round_known and kept.is_round_known), 0, 1)
+            )
+        end
 )
 
 select

@@ -26,7 +26,8 @@ parsed as (
             when
                 overround not between if(bookmaker = 'best', 0.9, 1) and if(source = 'plain', 1.35, 1.2)
                 then 'the bookmaker''s margin is implausible'
-            when is_reversed and not is_turned then 'the sources disagree on the winner, so the prices may be on the wrong sides'
+            when is_reversed and not is_turned
+                then 'the sources disagree on the winner, so the prices may be on the wrong sides'
         end as pair_fault,
         case when pair_fault is null then ln(loser_odds / winner_odds) end as log_odds
     from offered

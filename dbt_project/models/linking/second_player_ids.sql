@@ -29,6 +29,8 @@ pairs as (
     where second_id.is_labelled_duplicate
 ),
 
+-- The two players are whole rows, whose fields the linter takes for columns of tables.
+-- noqa: disable=RF03
 compared as (
     select distinct
         second_id.source_player_id,

@@ -20,7 +20,9 @@ overlaps_found as materialized (
         from {{ ref('match_links') }} as links
         inner join {{ ref('source_matches') }} as later on links.row_id = later.row_id
         inner join {{ ref('source_matches') }} as anchors on links.anchor_row_id = anchors.row_id
-        group by all
+        group by later.source, later.tour, later.source_event_id, anchors.source, anchors.source_event_id
+        -- A pair who also met at another edition makes a link that leads nowhere.
+        qualify 10 * link_count >= max(link_count) over (partition by later.source, later.tour, anchor_event_id)
     ) as counts
     inner join events as later_events using (source, tour, source_event_id)
     inner join events as anchor_events

@@ -30,7 +30,7 @@ named as (
         events.middle_date as event_middle_date,
         events.event_code,
         events.level,
-        {{ venue_key("coalesce(events.famous_name, events.venue, '')") }} as venue_key,
+        events.venue_key,
         {{ parse_surface('rounds.surface_text') }} as surface,
         greatest(
             stages.last_numbered_round,

@@ -18,6 +18,8 @@ select
             'the same player is on both sides', null
         )) as fault
     ),
+    players.winner_key is not null as is_winner_moved,
+    players.loser_key is not null as is_loser_moved,
     -- A match's id is made from its row as written, so that a repair does not change it.
     written.source_event_id as written_event_id,
     concat_ws(

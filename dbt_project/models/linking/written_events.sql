@@ -28,7 +28,8 @@ graded as materialized (
             when
                 upper(level_text) = 'C' and regexp_matches(source_event_id || tournament, '(?i)\bITF|WITF|-W-C\d')
                 then 'itf'
-            when written_level in ('masters', 'tour') and regexp_matches(tournament, '(?i) finals( - .*)?$') then 'finals'
+            when written_level in ('masters', 'tour') and regexp_matches(tournament, '(?i) finals( - .*)?$')
+                then 'finals'
             when written_level = 'finals' and regexp_matches(tournament, '\bWCT\b') then 'tour'
             else written_level
         end as stated_level
@@ -36,7 +37,10 @@ graded as materialized (
 ),
 
 recognised as materialized (
-    select *, {{ famous_name('tour', 'tournament', 'event_code', 'stated_level') }} as famous_name
+    select
+        *,
+        {{ famous_name('tour', 'tournament', 'event_code', 'stated_level') }} as famous_name,
+        {{ venue_key("coalesce(famous_name, venue, '')") }} as venue_key
     from graded
 )
 
@@ -46,9 +50,9 @@ select
     coalesce({{ famous_level('famous_name') }}, stated_level, 'tour') as level,
     -- In a season whose other Challengers are dated by their Monday, a Sunday is the start.
     date_meaning = 'event_or_final' and isodow(middle_date) >= 6
-    and avg(cast(isodow(middle_date) >= 6 as integer))
-    over (partition by tour, date_meaning, {{ season_of('middle_date') }}) > 0.5 as is_dated_by_final,
+    and avg(cast(isodow(middle_date) >= 6 as integer)) over season > 0.5 as is_dated_by_final,
     -- TennisMyLife gives all of a season's Challengers in one town the name and date of the first.
     date_meaning = 'event_or_final'
-    and count(*) over (partition by tour, date_meaning, tournament, middle_date) > 1 as is_date_borrowed
+    and count(*) over (partition by tour, date_meaning, venue_key, middle_date) > 1 as is_date_borrowed
 from recognised
+window season as (partition by tour, date_meaning, {{ season_of('middle_date') }})

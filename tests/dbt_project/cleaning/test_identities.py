@@ -194,3 +194,72 @@ def test_a_blank_override_and_a_filled_one_move_a_wrongly_joined_id(load):
 def test_an_override_of_an_unknown_id_is_rejected(load):
     (reason,) = rejections(load(sackmann("Al Ash", "Bo Birch"), override("atp-404", player_id("Al Ash"))))
     assert reason.startswith("the override names an unknown id")
+
+
+@pytest.mark.parametrize(
+    ("name", "born", "is_one"),
+    [
+        ("Al Mae Ash", "19950607", True),
+        ("Al Ash Clar", "19950607", True),
+        ("Al Ash", "19950612", True),
+        ("Al Ash", "19950706", True),
+        ("Al Ash", "19951120", False),
+        ("Abe Ash", "19950607", False),
+    ],
+)
+def test_two_ids_that_differ_by_a_further_name_or_a_mistyped_birth_date(load, name, born, is_one):
+    warehouse = load(
+        sackmann(name, "Bo Birch", winner_id=1, winner_ioc="NOR"),
+        *(sackmann("Al Ash", "Cy Cedar", f"202{n}-03-02", winner_id=2, winner_ioc="NOR") for n in range(2)),
+        biography(name, born, player_id=1),
+        biography("Al Ash", "19950607", player_id=2),
+    )
+    assert matches(warehouse, "winner_id, winner")[0] == (("atp-2", "Al Ash") if is_one else ("atp-1", name))
+    old_id = "select player_id from analytics.player_sources where source_player_id = 'atp-1'"
+    assert warehouse.value(old_id) == ("atp-2" if is_one else "atp-1")
+
+
+def test_twins_in_one_draw_stay_apart_though_one_name_holds_the_other(load):
+    warehouse = load(
+        sackmann("Mia Ash", "Bo Birch"),
+        sackmann("Mia Jo Ash", "Cy Cedar", score="6-1 6-1"),
+        *(biography(name, "19950607") for name in ("Mia Ash", "Mia Jo Ash")),
+    )
+    assert len(set(matches(warehouse, "winner_id"))) == 2
+
+
+def test_a_right_name_under_another_s_id_goes_to_its_owner_without_that_id_s_rank(load):
+    warehouse = load(
+        *(tml("Al Ash", "Bo Birch", f"201{n}-03-04", winner_id="A1", winner_rank=9) for n in range(3)),
+        tml("Al Cedar", "Bo Birch", "2014-03-03", winner_id="C1"),
+        tml("Al Cedar", "Al Ash", "2015-03-02", winner_id="A1", loser_id="A1", winner_rank=9),
+        tml("Di Dale", "Bo Birch", "2016-03-07", winner_id="A1", winner_rank=9),
+    )
+    assert matches(warehouse, "winner_id, winner_rank")[2:] == [
+        *(("atp-tml-A1", 9), ("atp-tml-C1", None), ("atp-tml-C1", None), ("atp-tml-di-dale", None))
+    ]
+
+
+def test_a_veteran_s_id_gives_up_the_matches_of_a_young_namesake(load):
+    warehouse = load(
+        sackmann("Al Ash", "Bo Birch", "2002-03-04", winner_age=18),
+        sackmann("Abe Al Ash", "Cy Cedar", "2021-03-01", winner_age=17),
+        *(sackmann("Al Ash", "Cy Cedar", f"2022-{n:02}-14", f"Town{n}", winner_age=38) for n in range(1, 11)),
+    )
+    assert matches(warehouse, "winner") == ["Al Ash"] + ["Abe Al Ash"] * 11
+
+
+@pytest.mark.parametrize("name", ["Al Harry Ash", "Al Antoni Ash Clar", "Al Ash (RUS)", "Al Ash (2003)", "Al Ash 2"])
+def test_a_legal_or_tagged_name_links_even_with_a_score_that_stops_short(load, name):
+    warehouse = load(tml("Al Ash", "Bo Birch"), valuebetennis(name, "Bo Kent Birch", score="6-4 3-3"))
+    assert roles(warehouse) == ["new", "linked"]
+    assert player_names(warehouse) == ["Al Ash", "Bo Birch"]
+
+
+def test_a_tagged_namesake_is_not_the_player_whose_id_the_links_have_shown(load):
+    warehouse = load(
+        tml("Al Ash", "Bo Birch"),
+        valuebetennis("Al Ash", "Bo Birch"),
+        valuebetennis("Al Ash 2", "Cy Cedar (2003)", "2019-06-04", "M15 Firton", categorie="ITF"),
+    )
+    assert player_names(warehouse) == ["Al Ash", "Al Ash", "Bo Birch", "Cy Cedar"]

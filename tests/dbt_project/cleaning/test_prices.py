@@ -31,8 +31,8 @@ def warehouse(load):
     changes = {name: fault[0] for name, fault in FAULTS.items()} | SOUND_ODDITIES
     return load(
         *(
-            workbook("Ash A.", "Birch B.", f"{2000 + n}-03-05", Tournament=name.replace("'", ""), **SOUND | cells)
-            for n, (name, cells) in enumerate(changes.items())
+            workbook("Ash A.", "Birch B.", f"{2000 + n}-03-05", **SOUND | cells)
+            for n, cells in enumerate(changes.values())
         )
     )
 
@@ -48,7 +48,7 @@ def test_a_bad_pair_is_dropped_whole_and_listed(warehouse, name):
 
 @pytest.mark.parametrize("name", SOUND_ODDITIES)
 def test_an_odd_but_sound_pair_is_kept(warehouse, name):
-    kept = odds(warehouse, f"tournament = '{name}'")
+    kept = odds(warehouse, f"season = {2000 + len(FAULTS) + list(SOUND_ODDITIES).index(name)}")
     assert set(kept) == BOOKMAKERS
     assert kept["pinnacle"] == (1.3, 3.8)
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.dbt_project.cleaning.invented_rows import biography, ranking, sackmann, serve_counts
+from tests.dbt_project.cleaning.invented_rows import Row, biography, ranking, sackmann, serve_counts
 from tests.dbt_project.cleaning.questions import MATCHES, feature, matches, rejections, roles
 
 # The status, and the games of the winner and the loser.
@@ -146,11 +146,6 @@ def test_level_codes_of_every_era(load):
     assert [level for _, level in sorted(matches(warehouse, "winner, level"))] == [*levels.values(), "challenger"]
 
 
-def test_a_player_who_loses_twice_in_a_knockout_keeps_both_matches(load):
-    warehouse = load(sackmann("Al Ash", "Bo Birch"), sackmann("Cy Cedar", "Bo Birch", round="R16"))
-    assert matches(warehouse, "loser") == ["Bo Birch", "Bo Birch"]
-
-
 def test_a_player_listed_twice_in_a_ranking_has_the_better_rank(load):
     warehouse = load(
         sackmann("Al Ash", "Bo Birch"),
@@ -166,3 +161,22 @@ def test_a_season_missing_from_the_files_leaves_ranks_to_the_match_rows(load):
         sackmann("Al Ash", "Cy Cedar", "2020-03-02", winner_rank=40),
     )
     assert feature(warehouse, "rank", "Al Ash") == {"Bo Birch": 400, "Cy Cedar": 40}
+
+
+def test_slips_in_the_counts_score_and_seed_columns(load):
+    warehouse = load(
+        # Of 20 second serves, 2 were double faults.
+        sackmann("Al Ash", "Bo Birch", score="5-7(5) 7-6(3) 6-2", winner_seed="WC", **serve_counts(w_2ndWon=19)),
+        sackmann("Cy Cedar", "Di Dale", score="7-Oct", winner_seed=3),
+    )
+    assert matches(warehouse, "score, coalesce(player1_entry, player2_entry)") == [
+        ("5-7 7-6(3) 6-2", "WC"),
+        (None, None),
+    ]
+    assert warehouse.rows("select * from core.serve_statistics") == []
+
+
+def test_a_file_of_both_tours_gives_each_row_its_own(load):
+    rows = [sackmann("Al Ash", "Bo Birch"), sackmann("Cy Cedar", "Di Dale")]
+    joined = [Row("all.csv", row.cells | {"tour": tour}) for row, tour in zip(rows, ["ATP", "WTA"], strict=True)]
+    assert matches(load(*joined), "tour") == ["atp", "wta"]

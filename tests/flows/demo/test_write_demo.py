@@ -75,10 +75,30 @@ def test_tennis_data_has_the_main_draws_on_their_real_days(demo):
 def test_valuebetennis_scores_and_odds_are_from_the_first_players_side(demo):
     rows = read_all(demo[0], "valuebetennis/*").dropna(subset="score")
     first_won = rows["vainqueur_id"] == rows["joueur1_id"]
-    last_set = rows["score"].str.extract(r"(\d)-(\d)(?:\(\d+\))?$").astype(int)
+    first_set = rows["score"].str.extract(r"^(\d)-(\d)").astype(int)
     assert 0.4 < first_won.mean() < 0.6
-    assert ((last_set[0] > last_set[1]) == first_won).mean() > 0.97
+    assert ((first_set[0] > first_set[1]) == first_won).mean() > 0.75
     assert ((rows["cote1_cloture"] < rows["cote2_cloture"]) == first_won).mean() > 0.6
+
+
+def test_valuebetennis_has_its_source_s_habits(demo):
+    rows = read_all(demo[0], "valuebetennis/*")
+    stops_short = ~rows["score"].dropna().str.contains(r"(?:6-[0-4]|[0-4]-6|7-5|5-7|\))$")
+    assert 0.2 < stops_short.mean() < 0.34 and rows["score"].str.len().max() == 20
+    assert set(rows["tour"]) == {1, 3, 4, 5, 8, 9, 10, 12}
+    assert rows["tournoi"][rows["categorie"].isna()].str.endswith("(juniors)").mean() == 1
+    names = set(rows["joueur2"][rows["categorie"].notna()])
+    assert 0.06 < len(names - {*demo[1]["winner_name"], *demo[1]["loser_name"]}) / len(names) < 0.2
+    assert "Unknown Player" in set(rows["joueur1"])
+
+
+def test_tml_gives_days_only_in_its_last_men_s_main_draws(demo):
+    def most_dates(name):
+        return read(demo[0] / "tml" / name).groupby("tourney_id")["tourney_date"].nunique().max()
+
+    others = ["2023.csv", "2024_wta.csv", "2024_challenger.csv", "atp_quali/2024_atp_quali.csv", "ongoing_tourneys.csv"]
+    assert most_dates("2024.csv") > 5 and set(map(most_dates, others)) == {1}
+    assert read(demo[0] / "tml/2024_challenger.csv")["round"].isna().any()
 
 
 @pytest.mark.parametrize("mistake", [{"tours": ("itf",)}, {"first_season": 2030}, {"size": 0}, {"seed": -1}])

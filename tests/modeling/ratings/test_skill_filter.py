@@ -9,6 +9,7 @@ from modeling.ratings.skill_fitting import fit_constants
 
 DEFAULTS = {
     **dict.fromkeys(["surface_number", "home_lead", "is_indoor", "is_best_of_five", "is_cut_short"], 0),
+    **dict.fromkeys(["upper_missed_days", "itf_missed_days"], 0),
     "tier": 2,
     "price_log_odds": np.nan,
     **{
@@ -91,6 +92,12 @@ def test_a_retirement_and_an_absence_lower_form():
     )
     rows = [meeting(1), meeting(200, 0, 2)]
     assert state(rows)["form"] < state(rows, absence_form_loss=0.0)["form"]
+
+
+@pytest.mark.parametrize(("tier", "is_excused"), [(0, True), (2, False)])
+def test_a_gap_in_the_itf_s_results_is_no_absence_for_those_last_seen_there(tier, is_excused):
+    rows = [meeting(1, tier=tier, itf_missed_days=5), meeting(61, 0, 2, tier=2, itf_missed_days=50)]
+    assert (state(rows)["form"] == state(rows, absence_form_loss=0.0)["form"]) == is_excused
 
 
 @pytest.mark.parametrize("seed", range(3))
