@@ -37,8 +37,11 @@ models:
     columns:
       - name: famous_name
         description: Our name for a Slam, a year-end championship or a team cup; null for any other event.
-      - name: is_date_borrowed
-        description: Whether another event has the same name and date, so that either may have been played later.
+      - name: shares_its_date
+        description: Whether another Challenger in the same town has the same date.
+
+  - name: borrowed_dates
+    description: One row per event whose date may be that of an earlier event in the same town.
 
   - name: scores
     description: >-

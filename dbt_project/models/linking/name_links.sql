@@ -161,7 +161,8 @@ counted as (
         coalesce(later.event_code <> earlier.event_code, true)
         and abs(later.start_date - earlier.start_date) > 4 as is_another_week,
         count(*) over (
-            partition by later.tour, links.source_rank, later.source_event_id, later.is_qualifying, earlier.source_event_id
+            partition by
+                later.tour, links.source_rank, later.source_event_id, later.is_qualifying, earlier.source_event_id
         ) as draw_link_count
     from (
         select * from same_name_links

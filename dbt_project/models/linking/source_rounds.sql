@@ -55,10 +55,11 @@ named as (
             when events.is_dated_by_final then 'final'
             else 'event'
         end as date_meaning,
-        events.is_date_borrowed and stages.has_days is not true as is_date_borrowed
+        borrowed.source is not null and stages.has_days is not true as is_date_borrowed
     from {{ ref('written_rounds') }} as rounds
     inner join stages using (source, tour, source_event_id, is_qualifying)
     inner join {{ ref('written_events') }} as events using (source, tour, source_event_id)
+    left join {{ ref('borrowed_dates') }} as borrowed using (source, tour, source_event_id)
 )
 
 select

@@ -51,8 +51,7 @@ select
     -- In a season whose other Challengers are dated by their Monday, a Sunday is the start.
     date_meaning = 'event_or_final' and isodow(middle_date) >= 6
     and avg(cast(isodow(middle_date) >= 6 as integer)) over season > 0.5 as is_dated_by_final,
-    -- TennisMyLife gives all of a season's Challengers in one town the name and date of the first.
     date_meaning = 'event_or_final'
-    and count(*) over (partition by tour, date_meaning, venue_key, middle_date) > 1 as is_date_borrowed
+    and count(*) over (partition by tour, date_meaning, venue_key, middle_date) > 1 as shares_its_date
 from recognised
 window season as (partition by tour, date_meaning, {{ season_of('middle_date') }})

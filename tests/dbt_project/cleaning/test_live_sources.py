@@ -218,6 +218,15 @@ def test_a_town_s_challengers_under_one_date_stay_unknown_until_a_source_dates_t
     assert feature(dated, "matches_365_days", "Al Ash") == seen | {"Cy Cedar": 1}
 
 
+def test_a_town_s_first_challenger_is_the_one_whose_players_were_not_elsewhere(load):
+    warehouse = load(
+        tml("Al Ash", "Bo Birch", "2021-02-08", "Elmby 1", tourney_level="C", tourney_id="2021-1"),
+        tml("Al Ash", "Cy Cedar", "2021-02-08", "Elmby 1", tourney_level="C", tourney_id="2021-2"),
+        tml("Cy Cedar", "Di Dale", "2021-02-08", "Firton"),
+    )
+    assert matches(warehouse, "loser", "known_order > played_order") == ["Cy Cedar"]
+
+
 def test_a_season_s_row_beats_an_ongoing_file_s(load):
     warehouse = load(tml("Al Ash", "Bo Birch", score="6-4 6-2"))
     load(tml("Al Ash", "Bo Birch", score="6-4 6-3").saved_in("ongoing_tourneys.csv"), into=warehouse)
