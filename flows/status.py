@@ -17,6 +17,7 @@ from warehouse import builds
 from warehouse.database import has_table, reading, scalar
 from warehouse.errors import CourtcastError
 from warehouse.publishing import work_folder
+from warehouse.sources import watching
 from warehouse.sources.discovery import find_files
 from warehouse.sources.file_bytes import sha256_of
 from warehouse.sources.ingest import has_changes
@@ -93,7 +94,7 @@ def _files(connection: DuckDBPyConnection) -> Iterator[Finding]:
     if gone := [str(path) for path in watched if not path.exists()]:
         yield Finding("Files", f"no longer there, though the rows are kept: {_listed(gone)}")
     try:
-        change = _change_among(connection, builds.watched_paths(connection))
+        change = _change_among(connection, watching.watched_paths(connection))
     except CourtcastError as error:
         change = str(error)
     if change:

@@ -1,8 +1,7 @@
 """Whether what dbt built is up to date, and whether it has passed the gate."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from dataclasses import dataclass
-from pathlib import Path
 
 from duckdb import DuckDBPyConnection
 
@@ -42,19 +41,6 @@ def is_trained(connection: DuckDBPyConnection) -> bool:
         from store.runs where command in ('train', 'retrain')
     """
     return bool(scalar(connection, query))
-
-
-def watch(connection: DuckDBPyConnection, paths: Sequence[Path]) -> None:
-    for path in paths:
-        connection.execute(
-            "insert into store.watched_paths select ? except from store.watched_paths", [str(path.resolve())]
-        )
-
-
-def watched_paths(connection: DuckDBPyConnection) -> list[Path]:
-    """The files and folders that were loaded before, and still exist."""
-    paths = [Path(path) for (path,) in connection.execute("from store.watched_paths order by path").fetchall()]
-    return [path for path in paths if path.exists()]
 
 
 def has_results(connection: DuckDBPyConnection) -> bool:

@@ -26,6 +26,7 @@ from flows.summaries import rejections
 from warehouse import builds, refreshes
 from warehouse.errors import CourtcastError
 from warehouse.publishing import Draft
+from warehouse.sources import watching
 from warehouse.sources.ingest import ingest
 from warehouse.sources.report import IngestReport
 
@@ -58,7 +59,7 @@ def load_files(draft: Draft, inputs: Inputs, drops_carried: bool = False) -> Ing
     if report.changed:
         # Arrow keeps the memory of the files that it has read, which dbt needs next.
         import_module("pyarrow").default_memory_pool().release_unused()
-    builds.watch(draft.connection, inputs.paths)
+    watching.watch(draft.connection, inputs.paths)
     for path, reason in report.skipped:
         log.info("Skipped %s: %s", path, reason)
     for note in report.notes:

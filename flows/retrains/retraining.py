@@ -16,6 +16,7 @@ from flows.settings import load_settings
 from warehouse import builds
 from warehouse.database import append, reading, scalar
 from warehouse.publishing import Draft, drafting, fingerprint
+from warehouse.sources import watching
 from warehouse.sources.ingest import has_changes
 
 log = logging.getLogger("courtcast")
@@ -42,7 +43,7 @@ def retrain(job: Retrain, step: StepRunner = lambda name, work: work()) -> int |
     if seen:
         with reading(job.warehouse) as connection:
             if not job.inputs.paths:
-                inputs = replace(inputs, paths=[*inputs.paths, *builds.watched_paths(connection)])
+                inputs = replace(inputs, paths=[*inputs.paths, *watching.watched_paths(connection)])
             if _is_up_to_date(connection, inputs):
                 return None
     with drafting(job.warehouse) as draft, running_dbt(draft) as dbt:
