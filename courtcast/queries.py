@@ -15,8 +15,10 @@ if TYPE_CHECKING:
 
 def sql(query: str, warehouse: Warehouse = None) -> pd.DataFrame:
     """The rows of a read-only query."""
+    from warehouse.read_only_sql import execute_read_only
+
     with opened(warehouse, needs_build=False) as connection:
-        return labelled(connection, connection.execute(query).df())
+        return labelled(connection, execute_read_only(connection, query).df())
 
 
 def leaderboard(by: str = "all", *, run_id: int | None = None, warehouse: Warehouse = None) -> pd.DataFrame:

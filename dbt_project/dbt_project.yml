@@ -7,9 +7,11 @@ flags:
 
 on-run-start:
   - "{{ require_ingest() }}"
+  - "{{ refuse_foreign_relations() }}"
   - "{{ prepare_lineage() }}"
+  - "{{ begin_build() }}"
 on-run-end:
-  - "{{ record_build(results) }}"
+  - "{{ end_build(results) }}"
 
 vars:
   # Best first. A match takes its result, players and event from the first source that has it.

@@ -26,10 +26,13 @@ class Table:
     columns: Sequence[str]
     rows: Sequence[Sequence[Any]]
 
+    @classmethod
+    def of(cls, cursor: DuckDBPyConnection) -> "Table":
+        return cls([column[0] for column in cursor.description or ()], cursor.fetchall())
+
 
 def query(connection: DuckDBPyConnection, sql: str, parameters: Any = None) -> Table:
-    cursor = connection.execute(sql, parameters)
-    return Table([column[0] for column in cursor.description or ()], cursor.fetchall())
+    return Table.of(connection.execute(sql, parameters))
 
 
 def from_frame(frame: "pd.DataFrame") -> Table:

@@ -93,6 +93,10 @@ def first_run(home):
     home.run("run", "files", "--models", "elo,logistic,forest", "--seasons", "2023-2024")
     fixtures().drop(columns="winner").to_csv(home.folder / "fixtures.csv", index=False)
     home.run("predict", "--fixtures", "fixtures.csv", "--model", "forest")
+    # The tour is in the past, so the forecasts are moved back to when its user would have made them.
+    with duckdb.connect(home.warehouse) as connection:
+        connection.execute("update store.runs set started_at = ? where split = 'live' and command = 'predict'", [cut()])
+        connection.execute("update store.predictions set predicted_at = ? where split = 'live'", [cut()])
 
 
 @dataclass(frozen=True)

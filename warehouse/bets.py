@@ -6,6 +6,7 @@ import pandas as pd
 from duckdb import DuckDBPyConnection
 
 from warehouse.database import append
+from warehouse.errors import CourtcastError
 
 _BET_COLUMNS = ["player_id", "probability", "odds", "bankroll", "stake", "outcome", "profit", "closing_line_value"]
 
@@ -13,12 +14,15 @@ _BET_COLUMNS = ["player_id", "probability", "odds", "bankroll", "stake", "outcom
 def stored_forecasts(
     connection: DuckDBPyConnection, split: str, tour: str | None, seasons: Sequence[int] | None, run_id: int | None
 ) -> pd.DataFrame:
-    """Each model's newest forecast of every match that has a result, or those of one run."""
+    """Each model's newest forecast of every match that has a result, or those of one run. Late ones never count."""
+    is_in_time = "not is_late" if split == "live" else "true"
+    if split == "live" and "is_late" not in connection.sql("from analytics.predictions").columns:
+        raise CourtcastError("This warehouse cannot yet tell which forecasts were late. Run `courtcast retrain`.")
     return connection.execute(
-        """
+        f"""
         select run_id, model, match_id, p_player1, feature_version from analytics.predictions
         where
-            split = $split and player1_won is not null and coalesce(tour = $tour, true)
+            split = $split and {is_in_time} and player1_won is not null and coalesce(tour = $tour, true)
             and coalesce(run_id = $run, true) and coalesce(list_contains($seasons::integer[], season), true)
         qualify row_number() over (partition by model, match_id order by run_id desc) = 1
         """,

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from duckdb import DuckDBPyConnection
 
-from warehouse.database import scalar
+from warehouse.database import has_table, scalar
+from warehouse.errors import CourtcastError
 
 
 @dataclass(frozen=True)
@@ -51,9 +52,25 @@ def is_simulated(connection: DuckDBPyConnection) -> bool:
     return bool(scalar(connection, "select bool_or(is_simulated) from raw.files"))
 
 
+def require_whole_build(connection: DuckDBPyConnection) -> None:
+    """A plain dbt run writes to the published file itself, so one that stops leaves tables that disagree."""
+    query = "select arg_max(stage, build_number) from store.builds where stage in ('all', 'broken')"
+    if scalar(connection, query) == "broken":
+        raise CourtcastError(
+            "The last dbt run rebuilt only part of the warehouse, so its tables may disagree. Run `courtcast build`."
+        )
+
+
 def drop_built_tables(connection: DuckDBPyConnection, model_names: Collection[str], schemas: Collection[str]) -> None:
     """Free their blocks first: dbt builds a table before it drops the old one, which doubles the file."""
-    for schema, name in connection.execute("select schema_name, table_name from duckdb_tables()").fetchall():
-        if schema in schemas and name in model_names:
-            connection.execute(f'drop table {schema}."{name}"')
+    if not has_table(connection, "lineage", "built_models"):
+        return
+    ours = connection.execute("""
+        select built.name, schema_name, table_name
+        from duckdb_tables() inner join lineage.built_models as built using (schema_name)
+        where table_name = regexp_replace(built.name, '^analytics_', '')
+    """).fetchall()
+    for model, schema, table in ours:
+        if schema in schemas and model in model_names:
+            connection.execute(f'drop table {schema}."{table}"')
     connection.execute("checkpoint")

@@ -16,7 +16,7 @@ from duckdb import DuckDBPyConnection
 from warehouse.errors import CourtcastError
 from warehouse.sources.raw_tables import create_raw_tables
 
-FORMAT_VERSION = 3
+FIRST_FORMAT, FORMAT_VERSION = 2, 3
 _FORMATS = Path(__file__).with_name("formats")
 DEFAULT_MEMORY_LIMIT = "2500MB"
 
@@ -57,6 +57,8 @@ def require_file(path: Path) -> None:
             f"There is no warehouse at {path}. Run `courtcast run PATH` or `courtcast run --demo`, "
             "or name another with --warehouse."
         )
+    if not os.access(path, os.R_OK):
+        raise CourtcastError(f"You may not read {path}. Check its permissions.")
 
 
 @contextmanager
@@ -96,9 +98,11 @@ def not_a_warehouse(path: Path, error: duckdb.Error) -> CourtcastError:
 
 def format_version(connection: DuckDBPyConnection, path: Path) -> int | None:
     """The file's format, or None for a file that courtcast has not set up. A newer one is refused."""
-    if not has_table(connection, "store", "format"):
+    if not (has_table(connection, "store", "format") and has_table(connection, "store", "issued_match_ids")):
         return None
     version = int(scalar(connection, "select max(version) from store.format"))
+    if version < FIRST_FORMAT:
+        raise CourtcastError(f"{path} has warehouse format {version}, which was never released. Load its files anew.")
     if version > FORMAT_VERSION:
         raise CourtcastError(
             f"{path} has warehouse format {version}, and this courtcast reads formats up to "
@@ -109,13 +113,35 @@ def format_version(connection: DuckDBPyConnection, path: Path) -> int | None:
 
 def set_up(connection: DuckDBPyConnection, path: Path) -> None:
     """Bring the stored tables to the current format, by the statements of each format that the file has not reached."""
-    reached = format_version(connection, path) or 0
-    if not reached:
+    reached = format_version(connection, path)
+    if reached is None:
+        _require_empty(connection, path)
         create_raw_tables(connection)
-    for version in range(reached + 1, FORMAT_VERSION + 1):
+    for version in range(reached + 1 if reached else FIRST_FORMAT, FORMAT_VERSION + 1):
+        connection.begin()
         for file in sorted((_FORMATS / str(version)).glob("*.sql")):
             connection.execute(file.read_text(encoding="utf-8"))
         connection.execute(f"insert into store.format values ({version})")
+        connection.commit()
+
+
+def _require_empty(connection: DuckDBPyConnection, path: Path) -> None:
+    found = scalar(
+        connection,
+        """
+        select min(name) from (
+            select database_name, internal, schema_name || '.' || table_name as name from duckdb_tables()
+            union all select database_name, internal, schema_name || '.' || view_name from duckdb_views()
+            union all select database_name, internal, schema_name || '.' || function_name from duckdb_functions()
+        )
+        where database_name = current_database() and not internal
+        """,
+    )
+    if found:
+        raise CourtcastError(
+            f"{path} is a database that courtcast did not make (it holds {found}), and was left as it is. "
+            "Give the warehouse a file of its own with --warehouse; your database can ATTACH it."
+        )
 
 
 def has_table(connection: DuckDBPyConnection, schema: str, name: str) -> bool:

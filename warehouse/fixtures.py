@@ -10,6 +10,7 @@ import pandas as pd
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
+from warehouse.builds import require_whole_build
 from warehouse.database import append, has_table, scalar
 from warehouse.errors import CourtcastError
 from warehouse.snapshots import Rows
@@ -93,6 +94,7 @@ def resolve(connection: DuckDBPyConnection, fixtures: Fixtures) -> pd.DataFrame:
 def require_build(connection: DuckDBPyConnection) -> None:
     if not has_table(connection, "lineage", "serving_queries"):
         raise CourtcastError("The warehouse has no features yet. Run `courtcast run`.")
+    require_whole_build(connection)
 
 
 def last_result_day(connection: DuckDBPyConnection) -> date:

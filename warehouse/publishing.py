@@ -3,9 +3,10 @@
 import logging
 import os
 import shutil
+import time
 from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 
 import duckdb
@@ -18,6 +19,7 @@ from warehouse.errors import CourtcastError
 log = logging.getLogger("courtcast")
 
 _SCHEMAS = ("raw", "store", "staging", "linking", "core", "history", "features", "serving", "lineage", "analytics")
+SECONDS_TO_WAIT_FOR_A_CLIENT = 20
 
 
 class Draft:
@@ -57,11 +59,12 @@ class Draft:
 
     def begin(self) -> None:
         shutil.rmtree(self.path.parent, ignore_errors=True)
-        self.path.parent.mkdir(parents=True)
+        # Private, since the warehouse may be.
+        self.path.parent.mkdir(0o700, parents=True)
         self._absorb_log()
         self._copied_from = fingerprint(self.published)
         if self._copied_from is not None:
-            self._copying = self._copier.submit(shutil.copy, self.published, self.path)
+            self._copying = self._copier.submit(shutil.copyfile, self.published, self.path)
             # With the bulk on disk already, publishing has only the changes to wait for.
             self._flushing = self._copier.submit(_flush, self.path)
 
@@ -70,15 +73,18 @@ class Draft:
         self.close()
         if _log_of(self.path).exists():
             raise CourtcastError(f"The new warehouse could not be written out. Is the disk of {self.path} full?")
-        if fingerprint(self.published) != self._copied_from or _log_of(self.published).exists():
-            raise CourtcastError(
-                f"Another program wrote to {self.published} meanwhile, and publishing would undo that. "
-                "Close it, or have it open the file read-only, and run the command again."
-            )
         if self._flushing is not None:
             self._flushing.result()
         _flush(self.path)
-        self.path.replace(self.published)
+        with _keeping_writers_out(self.published) if self.published.exists() else nullcontext():
+            if fingerprint(self.published) != self._copied_from or _log_of(self.published).exists():
+                raise CourtcastError(
+                    f"Another program wrote to {self.published} meanwhile, and publishing would undo that. "
+                    "Close it, or have it open the file read-only, and run the command again."
+                )
+            if self._copied_from is not None:
+                _copy_access(self.published, self.path)
+            self.path.replace(self.published)
 
     def discard(self) -> None:
         try:
@@ -111,6 +117,7 @@ def drafting(path: Path) -> Iterator[Draft]:
     if published.name.partition(".")[0].lower() in _SCHEMAS:
         raise CourtcastError(f"DuckDB would confuse {path} with the schema of that name. Call the warehouse otherwise.")
     draft = Draft(published)
+    _require_writable(published, draft.work_folder)
     draft.work_folder.mkdir(parents=True, exist_ok=True)
     lock = FileLock(draft.work_folder / "writer.lock")
     try:
@@ -139,6 +146,64 @@ def reading_and_drafting(path: Path, will_write: bool) -> Iterator[tuple[DuckDBP
 def work_folder(published: Path) -> Path:
     """Beside the warehouse, because a file is replaced in one step only within its own file system."""
     return published.resolve().parent / ".courtcast" / published.resolve().name
+
+
+def _require_writable(published: Path, work: Path) -> None:
+    if published.exists():
+        require_file(published)
+        if not _is_writable(published):
+            raise CourtcastError(
+                f"{published} is read-only, and this command writes to it. Allow writing (chmod u+w), or copy it."
+            )
+    for folder in (published.parent, work):
+        nearest = next(path for path in (folder, *folder.parents) if path.exists())
+        if not _is_writable(nearest):
+            raise CourtcastError(
+                f"The folder {nearest} is read-only, and this command makes the new warehouse there. "
+                "Allow writing, or put the warehouse elsewhere with --warehouse."
+            )
+
+
+def _is_writable(path: Path) -> bool:
+    """Root may write anywhere, but is held to the mode too."""
+    return os.access(path, os.W_OK) and bool(path.stat().st_mode & 0o222)
+
+
+@contextmanager
+def _keeping_writers_out(published: Path) -> Iterator[None]:
+    """A client that has the file open for writing would go on writing to the old one, and lose it all.
+
+    DuckDB grants a reader its lock only while there is no writer, and no writer gets in while it is held.
+    """
+    deadline, has_waited = time.monotonic() + SECONDS_TO_WAIT_FOR_A_CLIENT, False
+    with duckdb.connect() as holder:
+        while True:
+            try:
+                holder.execute("attach '{}' as published (read_only)".format(str(published).replace("'", "''")))
+                break
+            except duckdb.Error as error:
+                if not is_lock_conflict(error):
+                    raise not_a_warehouse(published, error) from error
+                if time.monotonic() > deadline:
+                    raise CourtcastError(
+                        f"Another program has {published} open for writing, so nothing was published. "
+                        f"Close it, or have it open the file read-only, and run the command again.\n{error}"
+                    ) from error
+            if not has_waited:
+                log.info("Waiting for another program to close %s, which it has open for writing", published)
+            has_waited = True
+            time.sleep(0.02)
+        yield
+
+
+def _copy_access(old: Path, new: Path) -> None:
+    """The mode, access lists, group and owner. Only root may give a file away."""
+    status = old.stat()
+    for owner, group in ((-1, status.st_gid), (status.st_uid, -1)):
+        with suppress(PermissionError):
+            os.chown(new, owner, group)
+    shutil.copystat(old, new)
+    os.utime(new)
 
 
 def _flush(path: Path) -> None:

@@ -32,3 +32,9 @@
         else '-' || {{ source }} || '-'
     end || {{ key }}
 {%- endmacro %}
+
+{% macro remember_arrivals() -%}
+    insert into store.result_arrivals
+    select candidate_match_id, first_id, second_id, match_date, arrived_at from {{ this }}
+    where candidate_match_id not in (select match_id from store.result_arrivals)
+{%- endmacro %}

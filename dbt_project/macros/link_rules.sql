@@ -55,7 +55,7 @@
                     or {{ dated }}.real_date - {{ undated }}.start_date
                     between if({{ dated }}.is_qualifying, -7, 0) and case
                         when {{ dated }}.is_qualifying then 1
-                        when {{ undated }}.level in ('slam', 'masters') and {{ undated }}.round <> 'R128' then 14
+                        when {{ undated }}.is_fortnight and {{ undated }}.round <> 'R128' then 14
                         else 6
                     end
         {%- endfor %}
@@ -87,6 +87,9 @@
     is_same_event or {{ is_same_week(later, earlier) }} as is_same_week,
     {{ later }}.venue_key = {{ earlier }}.venue_key and {{ later }}.venue_key <> '' as is_same_place,
     {{ later }}.real_date - {{ earlier }}.real_date as days_apart,
+    {{ later }}.is_date_trusted as is_typed,
+    {{ later }}.is_round_known and {{ earlier }}.is_round_known and not is_same_round
+    and not regexp_full_match({{ later }}.round || {{ earlier }}.round, '(R\d+){2}|(Q\d){2}') as is_another_round,
     {%- for side in ['winner', 'loser'] %}
         if({{ later }}.{{ side }}_rank in ({{ earlier }}.winner_rank, {{ earlier }}.loser_rank), 1, 0)
         {{ '+' if not loop.last }}
@@ -106,6 +109,9 @@
     )
     where
         case
+            -- A typed row is often all that there is of its match, and would vanish into another.
+            when is_typed and (is_reversed or score_agreement < 0 or (is_another_round and score_agreement < 1)) then false
+            when is_typed and not (is_same_week or is_same_place) and score_agreement < 1 then false
             -- Another winner is another match, unless something particular to this one agrees.
             when is_reversed and not (score_agreement > 0 or same_ranks = 2 or is_same_event or is_same_place) then false
             -- In another week the pair may well have met again, so more than the names must agree.

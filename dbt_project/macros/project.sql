@@ -6,7 +6,7 @@
 {% macro require_ingest() %}
     {% if execute and flags.WHICH in ('build', 'run', 'test') %}
         {% set found = run_query(
-            "select 1 from duckdb_tables() where schema_name = 'raw' and table_name = 'files'"
+            "select 1 from duckdb_tables() where schema_name = 'store' and table_name = 'issued_match_ids'"
         ) %}
         {% if found | length == 0 %}
             {{ exceptions.raise_compiler_error(
@@ -17,21 +17,56 @@
     {% endif %}
 {% endmacro %}
 
-{# Leaves a row that has not passed the gate, so that the next command that trains runs the gate first. #}
-{% macro record_build(results) %}
+{# No model may replace a table or view that someone else has made under its name. #}
+{% macro refuse_foreign_relations() %}
     {% if execute and flags.WHICH in ('build', 'run') %}
-        {% set built = results | selectattr('node.resource_type', 'eq', 'model') | list %}
-        {% set models = graph.nodes.values() | selectattr('resource_type', 'eq', 'model') | list %}
-        {% set failed = results | selectattr('status', 'in', ['error', 'fail', 'skipped']) | list %}
-        {% set stage = env_var('COURTCAST_STAGE', 'all' if flags.WHICH == 'build' and built | length == models | length else 'part') %}
+        {% set is_first = not run_query(
+            "from duckdb_tables() where schema_name = 'lineage' and table_name = 'built_models'"
+        ) %}
+        {% set foreign = run_query(
+            "select lower(table_schema || '.' || table_name) from information_schema.tables"
+            ~ ("" if is_first else " except select lower(schema_name || '.' || regexp_replace(name, '^analytics_', ''))"
+            ~ " from lineage.built_models")
+        ).columns[0].values() %}
+        {% for node in graph.nodes.values() if node.resource_type == 'model' %}
+            {% if (node.schema ~ '.' ~ node.alias) | lower in foreign %}
+                {{ exceptions.raise_compiler_error(
+                    node.schema ~ '.' ~ node.alias ~ " was not made by courtcast, which needs that name. "
+                    ~ "Rename it, or move it to a schema of your own."
+                ) }}
+            {% endif %}
+        {% endfor %}
+    {% endif %}
+{% endmacro %}
+
+{# A run counts as broken until its end says otherwise, since it may be killed. #}
+{% macro begin_build() %}
+    {% if execute and flags.WHICH in ('build', 'run') %}
         insert into store.builds (build_number, built_at, files_hash, project_hash, stage)
         select
             (select coalesce(max(build_number), 0) + 1 from store.builds),
             timezone('UTC', now()),
             files_hash,
             nullif('{{ env_var("COURTCAST_PROJECT_HASH", "") }}', ''),
-            '{{ "part" if failed else stage }}'
+            'broken'
         from store.loaded_files_hash
+    {% endif %}
+{% endmacro %}
+
+{# The build has not passed the gate, so the next command that trains runs the gate first. #}
+{% macro end_build(results) %}
+    {% if execute and flags.WHICH in ('build', 'run') and results %}
+        {% set built = results | selectattr('node.resource_type', 'eq', 'model') | map(attribute='node') | list %}
+        {% set models = graph.nodes.values() | selectattr('resource_type', 'eq', 'model') | list %}
+        {% set is_whole = built | length == models | length %}
+        {% set has_failed = results | selectattr('status', 'in', ['error', 'fail', 'skipped']) | list %}
+        {# Forecasts read these tables together. #}
+        {% set is_torn = not is_whole and built | selectattr('schema', 'in', ['core', 'history']) | list %}
+        {% set stage = 'broken' if is_torn else 'all' if is_whole and flags.WHICH == 'build' else 'part' %}
+        update store.builds set
+            stage = '{{ "broken" if has_failed else env_var("COURTCAST_STAGE", stage) }}',
+            built_at = timezone('UTC', now())
+        where build_number = (select max(build_number) from store.builds) and stage = 'broken'
     {% endif %}
 {% endmacro %}
 

@@ -19,6 +19,9 @@ sources:
     tables:
       - {name: issued_match_ids, description: "Every match id handed out, so that later builds keep it."}
       - {name: issued_player_ids, description: "Every player id handed out, so that later builds keep it."}
+      - {name: result_arrivals, description: When each recent result first reached the warehouse.}
+      - {name: early_issues, description: "By when the match ids of a format 2 warehouse had arrived."}
+      - {name: builds, description: One row per dbt run.}
       - {name: runs, description: "One row per backtest, training or forecast of fixtures."}
       - {name: predictions, description: Every forecast ever made. Rows are only added.}
       - {name: scores, description: Each backtest's measures by model and slice.}

@@ -14,6 +14,7 @@ from modeling.betting.strategy import Strategy
 from warehouse import bets, runs
 from warehouse.database import scalar
 from warehouse.errors import CourtcastError
+from warehouse.fixtures import require_build
 
 log = logging.getLogger("courtcast")
 
@@ -40,11 +41,11 @@ class Trial:
 
 def chosen_forecasts(connection: DuckDBPyConnection, choice: ForecastChoice, quote: str) -> pd.DataFrame:
     """One row per model and match. The baseline alone takes the matches of every model."""
+    require_build(connection)
     stored = bets.stored_forecasts(connection, choice.split, choice.tour, choice.seasons, choice.run_id)
     if stored.empty:
-        raise CourtcastError(
-            f"No stored {choice.split} forecast of a played match fits this choice. `courtcast backtest` makes some."
-        )
+        hint = "Late ones do not count." if choice.split == "live" else "`courtcast backtest` makes some."
+        raise CourtcastError(f"No stored {choice.split} forecast of a played match fits this choice. {hint}")
     named = [name for name in choice.models if name != BASELINE]
     if missing := sorted(set(named) - set(stored["model"])):
         raise CourtcastError(

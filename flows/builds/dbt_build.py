@@ -33,7 +33,7 @@ class Part:
 
 # Unit tests are left out: they check the SQL on invented rows, not the user's data.
 _ALL = "resource_type:model resource_type:test"
-_LINKED = "+match_rows +unusable_rows"
+_LINKED = "+match_rows +unusable_rows +result_arrivals"
 _DERIVED = "courtcast.history+ courtcast.features+"
 
 # What `ingest` needs to say what became of each row. No analytics view reads these.
@@ -89,7 +89,7 @@ class Dbt:
     ) -> None:
         """Build the models and run the data tests of `part`. `meanwhile` uses this process's idle time."""
         process = self.start()
-        models = {file.stem.removeprefix("analytics_") for file in (self._folder / "project/models").rglob("*.*")}
+        models = {file.stem for file in (self._folder / "project/models").rglob("*.*")}
         drop_built_tables(self.draft.connection, models, part.schemas)
         environment = {
             "COURTCAST_STAGE": part.stage,

@@ -90,7 +90,7 @@ def predict(
         table = from_frame(forecasts.table())
         connection.close()
         if draft:
-            run_id = forecasting.store(draft.connection, forecasts)
+            run_id = forecasting.store(draft, forecasts)
             draft.publish()
             log.info("Stored as run %d, under the split `live`.", run_id)
     show(table, output_format)

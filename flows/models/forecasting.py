@@ -12,11 +12,12 @@ from duckdb import DuckDBPyConnection
 
 from modeling.estimators.forecaster import Forecaster, LinearForm
 from modeling.points.scorelines import scorelines
-from warehouse import runs, snapshots
+from warehouse import builds, runs, snapshots
 from warehouse.errors import CourtcastError
 from warehouse.feature_versions import inputs_version, record_version
 from warehouse.fitted_models import FittedModel, promoted_models
 from warehouse.fixtures import last_result_day, store_fixtures
+from warehouse.publishing import Draft
 from warehouse.snapshots import Rows, Snapshot
 
 if TYPE_CHECKING:
@@ -106,8 +107,16 @@ def default_day(connection: DuckDBPyConnection) -> date:
     return day_after
 
 
-def store(connection: DuckDBPyConnection, forecasts: Forecasts) -> int:
+def store(draft: Draft, forecasts: Forecasts) -> int:
     """Keep the forecasts with their inputs, and return the run's id."""
+    # Linking notes when each result arrived, which a file's next version would no longer show.
+    if not ((last := builds.last_build(draft.connection)) and last.has_current_files):
+        from flows.builds.dbt_build import LINKING, running_dbt
+
+        log.info("Linking the files that were loaded last")
+        with running_dbt(draft) as dbt:
+            dbt.build(LINKING)
+    connection = draft.connection
     matches = forecasts.rows.matches.assign(match_id=forecasts.rows.matches["fixture_id"], fold="live")
     rows = Rows(matches, forecasts.rows.features).where(~matches["match_id"].duplicated().to_numpy())
     run = runs.start_run(connection, "predict", "live", record_version(connection), {})

@@ -48,7 +48,7 @@ def with_trials(models: Mapping[str, Model], features: Sequence[str]) -> tuple[d
 
 
 def load_model(artifact: bytes) -> Model:
-    """Beyond ours and scikit-learn's, only classes of the packages named in the settings are loaded."""
+    """Beyond what our models and scikit-learn's need, only classes of the packages named in the settings are loaded."""
     packages = [model.estimator.partition(".")[0] for model in load_settings().models.values() if model.estimator]
     return from_bytes(artifact, tuple(packages))
 

@@ -8,8 +8,25 @@ import skops.io
 from modeling.errors import ModelingError
 from modeling.estimators.catalogue import Model
 
-_TRUSTED_PACKAGES = ("modeling.estimators.", "sklearn.")
-_PLAIN_DATA = ("numpy.dtype", "collections.OrderedDict")
+_OUR_PACKAGE = "modeling.estimators"
+# What scikit-learn's classifiers hold once fitted, beyond the estimators that skops itself trusts.
+_FITTED_PARTS = {
+    "collections": ["OrderedDict"],
+    "numpy": ["dtype"],
+    "sklearn.calibration": ["_CalibratedClassifier", "_SigmoidCalibration", "_TemperatureScaling"],
+    "sklearn.ensemble._hist_gradient_boosting.predictor": ["TreePredictor"],
+    "sklearn.gaussian_process._gpc": ["_BinaryGaussianProcessClassifierLaplace"],
+    "sklearn.gaussian_process.kernels": ["ConstantKernel", "Product", "RBF"],
+    "sklearn.metrics._dist_metrics": [
+        f"{metric}Distance{bits}"
+        for metric in ("BrayCurtis", "Canberra", "Chebyshev", "Euclidean", "Hamming", "Manhattan", "Minkowski")
+        for bits in (32, 64)
+    ],
+    "sklearn.neighbors._ball_tree": ["BallTree"],
+    "sklearn.neighbors._kd_tree": ["KDTree"],
+    "sklearn.neural_network._stochastic_optimizers": ["AdamOptimizer", "SGDOptimizer"],
+    "sklearn.tree._tree": ["Tree"],
+}
 
 
 def to_bytes(model: Model) -> bytes:
@@ -17,7 +34,7 @@ def to_bytes(model: Model) -> bytes:
 
 
 def from_bytes(artifact: bytes, also_trusted: tuple[str, ...] = ()) -> Model:
-    """Load a model made of our classes, scikit-learn's, and those of the packages in `also_trusted`."""
+    """Load a model made of our classes, scikit-learn's fitted parts, and classes of the packages in `also_trusted`."""
     types = skops.io.get_untrusted_types(data=artifact)
     if refused := [name for name in types if not _is_trusted_class(name, also_trusted)]:
         raise ModelingError(f"A stored model was not loaded, because it refers to {', '.join(refused)}.")
@@ -27,9 +44,10 @@ def from_bytes(artifact: bytes, also_trusted: tuple[str, ...] = ()) -> Model:
 
 def _is_trusted_class(name: str, also_trusted: tuple[str, ...]) -> bool:
     module, _, attribute = name.rpartition(".")
-    if name in _PLAIN_DATA:
+    if attribute in _FITTED_PARTS.get(module, ()):
         return True
-    if not name.startswith(_TRUSTED_PACKAGES + tuple(f"{package}." for package in also_trusted)):
+    # Naming one of scikit-learn's classifiers does not open the whole library.
+    if not name.startswith(tuple(f"{package}." for package in {_OUR_PACKAGE, *also_trusted} - {"sklearn"})):
         return False
     found = getattr(import_module(module), attribute, None)
     # A module's own classes only, not functions or what it has imported from elsewhere.

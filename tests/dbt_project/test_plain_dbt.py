@@ -6,6 +6,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import duckdb
+
 PROJECT = Path(__file__).parents[2] / "dbt_project"
 
 
@@ -24,9 +26,16 @@ def test_before_any_ingest_it_says_what_to_run(home):
 def test_a_build_passes_its_unit_tests_keeps_what_is_stored_and_leaves_the_gate_to_run(demo_copy):
     stored = "select count(*), sum(hash(model, match_id, p_player1)) from analytics.predictions"
     before = demo_copy.query(stored)
+    player1, player2 = demo_copy.query("select player1_id, player2_id from analytics.matches limit 1").iloc[0]
+    forecast = ("predict", player1, player2, "--surface", "clay")
+
+    # A run that fails leaves nothing to serve from, until a whole one has passed.
+    assert dbt(demo_copy, "run", "--select", "skill_features", "--vars", "unranked_rank: nonsense").returncode == 1
+    assert "only part of the warehouse" in demo_copy.run(*forecast, status=1).stderr
     result = dbt(demo_copy, "build")
     assert result.returncode == 0 and "WARN=0 ERROR=0 SKIP=0" in result.stdout, result.stdout
     assert demo_copy.query(stored).equals(before)
+    assert "p_player1" in demo_copy.run(*forecast).stdout
     log = demo_copy.run("train", "--models", "elo").stderr
     assert "Checking expectations" in log and "Building" not in log
 
@@ -36,3 +45,17 @@ def test_a_build_passes_its_unit_tests_keeps_what_is_stored_and_leaves_the_gate_
     models = [node for node in manifest["nodes"].values() if node["resource_type"] == "model"]
     assert [model["name"] for model in models if not model["description"]] == []
     assert demo_copy.query("select feature from analytics.features where description = ''").feature.tolist() == []
+
+
+def test_a_user_s_tables_are_never_dropped_or_replaced(before, home):
+    mine = [f"analytics.{name}" for name in ("results", "events", "my_results")]
+    home.copy_of(before)
+    with duckdb.connect(home.warehouse) as connection:
+        for table in (*mine, "features.mine"):
+            connection.execute(f"create table {table} as select 7 as x")
+    home.run("build", "--force")
+    assert [home.value(f"from {table}") for table in mine] == [7, 7, 7]
+
+    (home.folder / "features" / "mine.sql").write_text("select match_id, 1 as one from {{ ref('match_spine') }}")
+    assert "features.mine was not made by courtcast" in home.run("build", status=1).stderr
+    assert home.value("from features.mine") == 7

@@ -1,13 +1,15 @@
+import os
 import subprocess
 import sys
-from contextlib import contextmanager
+import threading
+from contextlib import ExitStack, contextmanager, suppress
 
 import duckdb
 import pytest
 
-from warehouse.database import FORMAT_VERSION, format_version, reading, scalar
+from warehouse.database import FORMAT_VERSION, reading, scalar
 from warehouse.errors import CourtcastError
-from warehouse.fitted_models import promoted_models
+from warehouse.pruning import compact
 from warehouse.publishing import drafting
 from warehouse.sources.ingest import has_changes, ingest
 
@@ -60,18 +62,75 @@ def test_a_draft_that_fails_is_thrown_away(path):
     assert not draft.path.exists()
 
 
-@pytest.mark.parametrize("read_only", [True, False])
-def test_a_reader_and_a_writer_do_not_block_each_other(path, read_only):
-    with client(path, read_only) as ask:
+def test_a_reader_and_a_writer_do_not_block_each_other(path):
+    with client(path, read_only=True) as ask:
         assert total(path) == 1
         add_ten(path)
         assert ask("select sum(number) from notes") == 1
         assert total(path) == 11
 
 
-def test_what_another_program_wrote_meanwhile_is_not_undone(path):
-    with drafting(path) as draft, client(path, read_only=False) as ask:
+def test_the_file_is_not_swapped_under_an_idle_client_that_may_write(path, monkeypatch):
+    monkeypatch.setattr("warehouse.publishing.SECONDS_TO_WAIT_FOR_A_CLIENT", 0.1)
+    with client(path, read_only=False) as ask:
+        assert total(path) == 1
+        with pytest.raises(CourtcastError, match="open for writing"):
+            add_ten(path)
         ask("insert into notes values (100)")
+    add_ten(path)
+    assert total(path) == 111
+
+
+def test_publishing_waits_for_such_a_client_to_leave(path):
+    with ExitStack() as stack:
+        stack.enter_context(client(path, read_only=False))
+        leaving = threading.Timer(1, stack.close)
+        leaving.start()
+        add_ten(path)
+        leaving.join()
+    assert total(path) == 11
+
+
+def test_the_mode_and_owner_are_kept_also_by_compacting(path):
+    path.chmod(0o640)
+    with suppress(PermissionError):
+        os.chown(path, 1234, 5678)
+    before = path.stat()
+    with drafting(path) as draft:
+        compact(draft)
+        draft.publish()
+    after = path.stat()
+    assert (after.st_mode, after.st_uid, after.st_gid) == (before.st_mode, before.st_uid, before.st_gid)
+    assert after.st_ino != before.st_ino and total(path) == 1
+
+
+@pytest.mark.parametrize(
+    ("locked", "cause"), [("courtcast.duckdb", "duckdb is read-only"), (".", "folder .* is read-only")]
+)
+def test_a_read_only_file_or_folder_is_named_as_the_cause_and_can_still_be_read(path, locked, cause):
+    (path.parent / locked).chmod(0o555)
+    with pytest.raises(CourtcastError, match=cause):
+        add_ten(path)
+    assert total(path) == 1
+
+
+@pytest.mark.parametrize(
+    "made", ["table analytics.matches as select 1 as x", "view mine as select 1", "table store.format (version int)"]
+)
+def test_someone_else_s_database_is_not_taken_over(tmp_path, made):
+    path = tmp_path / "mine.duckdb"
+    with duckdb.connect(path) as connection:
+        connection.execute(f"create schema analytics; create schema store; create {made}")
+    before = path.read_bytes()
+    with pytest.raises(CourtcastError, match="did not make"), drafting(path) as draft:
+        draft.publish()
+    assert path.read_bytes() == before
+
+
+def test_what_another_program_wrote_meanwhile_is_not_undone(path):
+    with drafting(path) as draft:
+        with client(path, read_only=False) as ask:
+            ask("insert into notes values (100)")
         with pytest.raises(CourtcastError, match="Another program wrote"):
             draft.publish()
     # The killed client left its row in the write-ahead log alone.
@@ -85,26 +144,6 @@ def test_a_newer_format_is_refused_by_readers_and_writers(path):
     for attempt in (total, add_ten):
         with pytest.raises(CourtcastError, match="Upgrade courtcast"):
             attempt(path)
-
-
-def test_a_file_of_the_first_format_is_brought_up_to_date_whole(tmp_path, monkeypatch):
-    path = tmp_path / "courtcast.duckdb"
-    with monkeypatch.context() as patch:
-        patch.setattr("warehouse.database.FORMAT_VERSION", 1)
-        with drafting(path) as draft:
-            draft.connection.execute("""
-                insert into store.models (run_id, model, tour, is_promoted, artifact)
-                values (7, 'elo', 'atp', true, 'abc')
-            """)
-            draft.publish()
-    with reading(path) as connection:
-        before = promoted_models(connection, "atp")
-    with drafting(path) as draft:
-        draft.publish()
-    with reading(path) as connection:
-        assert format_version(connection, path) == FORMAT_VERSION > 1
-        assert promoted_models(connection, "atp") == before
-        assert before["elo"].artifact == b"abc"
 
 
 def test_a_plain_file_loaded_in_the_second_format_is_read_once_more(tmp_path, monkeypatch):

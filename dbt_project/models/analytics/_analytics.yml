@@ -116,10 +116,14 @@ models:
       - {name: player1_won, description: '{{ doc("player1_won") }}'}
       - {name: score, description: '{{ doc("score") }}'}
       - {name: minutes, description: '{{ doc("minutes") }}'}
+      - name: is_late
+        description: >-
+          Whether a fixture's forecast was stored after its result had been loaded, or after its match's day. Such a
+          forecast is kept, and counts nowhere.
 
   - name: analytics_latest_predictions
     description: >-
-      One row per model, split and match: the forecast of the newest run that covers it.
+      One row per model, split and match: the forecast of the newest run that covers it, unless that was late.
     columns: *prediction_columns
 
   - name: analytics_leaderboard

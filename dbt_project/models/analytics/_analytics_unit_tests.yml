@@ -10,6 +10,7 @@ unit_tests:
           - {run_id: 4, match_id: unloaded, player1_id: c, player2_id: d, p_player1: 0.75}
       - input: ref('fixture_results')
         rows: []
+      - {input: ref('open_fixtures'), rows: []}
       - input: ref('moved_match_ids')
         rows: [{old_match_id: old-m, match_id: m}]
       - input: ref('analytics_player_sources')
@@ -28,10 +29,11 @@ unit_tests:
     given:
       - input: ref('analytics_predictions')
         rows:
-          - {run_id: 1, model: elo, split: yearly, match_id: m}
-          - {run_id: 1, model: elo, split: yearly, match_id: other}
-          - {run_id: 1, model: rank, split: yearly, match_id: m}
-          - {run_id: 2, model: elo, split: yearly, match_id: m}
+          - {run_id: 1, model: elo, split: live, match_id: m, is_late: false}
+          - {run_id: 1, model: elo, split: live, match_id: other, is_late: false}
+          - {run_id: 1, model: rank, split: live, match_id: m, is_late: false}
+          - {run_id: 2, model: elo, split: live, match_id: m, is_late: false}
+          - {run_id: 3, model: elo, split: live, match_id: m, is_late: true}
     expect:
       rows:
         - {run_id: 1, model: elo, match_id: other}

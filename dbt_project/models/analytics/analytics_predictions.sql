@@ -3,6 +3,7 @@ with oriented as (
         predictions.*,
         coalesce(results.match_id, moved_ids.match_id, predictions.match_id) as current_match_id,
         results.is_exchanged,
+        coalesce(results.is_late, false) as is_late,
         coalesce(first_players.player_id, predictions.player1_id) as first_player_id,
         coalesce(second_players.player_id, predictions.player2_id) as second_player_id
     from {{ source('store', 'predictions') }} as predictions
@@ -36,6 +37,12 @@ select
     oriented.feature_version,
     oriented.snapshot_id,
     oriented.current_match_id as match_id,
-    matches.* exclude (match_id)
+    matches.* exclude (match_id),
+    oriented.is_late
 from oriented
-left join {{ ref('analytics_matches') }} as matches on oriented.current_match_id = matches.match_id
+left join (
+    select * from {{ ref('analytics_matches') }}
+    union all
+    select * from {{ ref('open_fixtures') }}
+    where status = 'lapsed'
+) as matches on oriented.current_match_id = matches.match_id

@@ -249,6 +249,14 @@ models:
       - has_key:
           arguments: {columns: [match_id]}
 
+  - name: result_arrivals
+    description: >-
+      One row per id of a row that describes a match played since the warehouse was made, with the time at which that
+      result was first loaded.
+
+  - name: plain_tours
+    description: One row per plain row that names no tour, and whose players show it to be professional.
+
   - name: kept_matches
     description: One row per match that is not set aside, with its round inferred where none is given.
 

@@ -16,6 +16,7 @@ with facts as not materialized (
         if(match_rows.is_reversed, matches.loser_key, matches.winner_key) as winner_key,
         if(match_rows.is_reversed, matches.winner_key, matches.loser_key) as loser_key,
         matches.level,
+        matches.is_fortnight,
         matches.venue_key,
         matches.round,
         matches.is_round_known or matches.level = 'team' as is_round_known,
@@ -114,6 +115,7 @@ select
     (1 << anchors.source_rank) | coalesce(additions.source_bits, 0) as source_bits,
     source_events.event_id,
     anchors.level,
+    anchors.is_fortnight,
     anchors.venue_key,
     if(anchors.is_date_borrowed, coalesce(additions.start_date, anchors.start_date), anchors.start_date) as start_date,
     if(

@@ -16,7 +16,7 @@ matches as materialized (
         source_matches.source_event_id,
         source_matches.event_code,
         source_matches.venue_key,
-        source_matches.level,
+        source_matches.is_fortnight,
         source_matches.round,
         source_matches.is_round_known,
         source_matches.is_date_borrowed,

@@ -53,7 +53,11 @@ same_pairs as (
                     and (score_agreement = 1 or coalesce(doubtful_sets, kept_sets) is null)
             when not ({{ is_within_reach('doubtful', 'kept') }} or is_same_event) then false
             when not is_same_winner and score_agreement <= 0 and not is_same_place and not is_same_week then false
-            when not is_same_winner and doubtful.is_date_trusted and not is_same_place then false
+            -- A typed row that names another event, and differs in anything more, is taken at its word.
+            when
+                doubtful.is_date_trusted and not is_same_place and doubtful.venue_key <> ''
+                and not (is_same_winner and is_same_week and score_agreement >= 0)
+                then false
             -- One difference may be a slip. Two are another match. A lone row's numbered round is only a guess.
             else
                 if(score_agreement < 0, 1, 0) + if(is_same_week or is_same_event, 0, 1)

@@ -40,6 +40,7 @@ dated as (
         rounds.is_round_known,
         rounds.is_date_borrowed,
         rounds.level,
+        rounds.is_fortnight,
         rounds.venue_key,
         rounds.date_meaning,
         scores.sets_text,

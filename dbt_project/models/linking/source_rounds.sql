@@ -9,6 +9,7 @@ with stages as (
         count(*) >= 3 and sum(row_count) >= 15 and max(last_date) - min(first_date) <= 1 as has_one_date,
         bool_or(named_round = 'Q2') as has_second_round,
         bool_or(named_round = 'QF') as has_quarter_finals,
+        bool_or(named_round = 'R128' or round_number = 4) as has_seven_rounds,
         max(round_number) as last_numbered_round,
         -- The last numbered round has eight matches, the one before it sixteen, and so on.
         max(round_number + cast(ceil(log2(nullif(match_count, 0))) as integer) - 3) as numbered_rounds_by_size
@@ -30,6 +31,7 @@ named as (
         events.middle_date as event_middle_date,
         events.event_code,
         events.level,
+        events.level = 'slam' or (events.level = 'masters' and stages.has_seven_rounds is true) as is_fortnight,
         events.venue_key,
         {{ parse_surface('rounds.surface_text') }} as surface,
         greatest(

@@ -16,6 +16,7 @@ with staged as (
 dated as (
     select
         staged.* replace (
+            coalesce(plain_tours.tour, staged.tour) as tour,
             {% for column in ['tournament', 'venue', 'score', 'winner_name', 'loser_name'] %}
                 {{ parse_text('staged.' ~ column) }} as {{ column }},
             {% endfor %}
@@ -29,6 +30,8 @@ dated as (
         + case staged.date_meaning when 'event' then 8 when 'event_or_final' then 14 else 1 end as latest_possible_date
     from staged
     inner join {{ source('raw', 'files') }} as files on staged.file_id = files.file_id
+    left join {{ ref('plain_tours') }} as plain_tours
+        on staged.file_id = plain_tours.file_id and staged.line = plain_tours.line
 ),
 
 keyed as (

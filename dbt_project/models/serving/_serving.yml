@@ -33,3 +33,8 @@ models:
     description: >-
       One row per stored fixture that has been played. The match is the same pair's within seven days that the forecast
       did not know of.
+
+  - name: open_fixtures
+    description: >-
+      One row per stored fixture that has no result, in the columns of `analytics.matches`. It is `scheduled` until a
+      week after its date, and then `lapsed`.

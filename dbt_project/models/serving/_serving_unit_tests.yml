@@ -59,6 +59,8 @@ unit_tests:
   - name: a_fixture_s_result_is_a_meeting_that_the_forecast_did_not_know
     model: fixture_results
     given:
+      - {input: "source('store', 'runs')", rows: []}
+      - {input: ref('result_arrivals'), rows: []}
       - input: source('store', 'fixtures')
         format: csv
         rows: |

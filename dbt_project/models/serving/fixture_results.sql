@@ -37,13 +37,21 @@ select
     pairs.run_id,
     pairs.match_id as fixture_id,
     matches.match_id,
-    pairs.first_id <> matches.player1_id as is_exchanged
+    pairs.first_id <> matches.player1_id as is_exchanged,
+    -- Where the match's day is only an estimate, the fixture's is believed for up to two days more.
+    cast(runs.started_at as date)
+    > if(matches.is_date_estimated, least(pairs.match_date, matches.match_date + 2), matches.match_date)
+    or coalesce(runs.started_at >= arrivals.arrived_at, false) as is_late
 from pairs
 inner join {{ ref('matches') }} as matches
     on
         least(pairs.first_id, pairs.second_id) = least(matches.player1_id, matches.player2_id)
         and greatest(pairs.first_id, pairs.second_id) = greatest(matches.player1_id, matches.player2_id)
 inner join {{ ref('events') }} as events on matches.event_id = events.event_id
+left join {{ source('store', 'runs') }} as runs on pairs.run_id = runs.run_id
+left join (
+    select match_id, min(arrived_at) as arrived_at from {{ ref('result_arrivals') }} group by match_id
+) as arrivals on matches.match_id = arrivals.match_id
 where
     abs(matches.match_date - pairs.match_date) <= 7
     and matches.played_order > pairs.after_order

@@ -1,7 +1,7 @@
--- Each fixture's newest forecast: the next 300 that await a result, and the last 300 that have one.
+-- Each fixture's newest forecast in time: the next 300 that await a result, and the last 300 that have one.
 with newest as (
     select * from analytics.predictions
-    where split = 'live' and status is not null
+    where split = 'live' and status <> 'lapsed' and not is_late
     qualify row_number() over (partition by match_id order by run_id desc, model asc) = 1
 )
 
@@ -18,7 +18,6 @@ select
     status,
     player1_won,
     score,
-    cast(predicted_at as date) > match_date as is_backdated,
     count(*) over (partition by status = 'scheduled') as total,
     row_number() over (
         partition by status = 'scheduled'

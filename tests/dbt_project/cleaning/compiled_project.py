@@ -72,7 +72,7 @@ class Warehouse:
         select = self._select(model) if model["language"] == "sql" else self._run_python(model)
         self.connection.execute(f"create or replace {kind} {model['relation_name']} as {select}")
         for hook in model["config"]["post-hook"]:
-            if "remember_ids" in hook["sql"]:  # The only hook on which a later build's rows depend.
+            if "remember_" in hook["sql"]:  # The only hooks on which a later build's rows depend.
                 self.connection.execute(render(hook["sql"], this=model["relation_name"]))
         self.built.add(key)
 

@@ -1,9 +1,12 @@
 import textwrap
+from contextlib import suppress
 
 import numpy as np
 import pandas as pd
 import pytest
 from scipy.optimize import minimize, minimize_scalar
+from sklearn.model_selection import KFold
+from sklearn.utils import all_estimators
 
 from modeling.errors import ModelingError
 from modeling.estimators.anchored_logit import AnchoredLogit
@@ -50,6 +53,27 @@ def test_a_stored_model_that_refers_to_a_function_is_refused():
     estimator.hook_ = textwrap.dedent
     with pytest.raises(ModelingError, match=r"textwrap\.dedent"):
         from_bytes(to_bytes(Model(estimator)))
+
+
+def test_a_stored_model_may_hold_only_what_a_classifier_needs_of_scikit_learn():
+    estimator = EloFormula()
+    estimator.extra_ = KFold()
+    with pytest.raises(ModelingError, match="KFold"):
+        from_bytes(to_bytes(Model(estimator)), also_trusted=("sklearn",))
+
+
+@pytest.mark.filterwarnings("ignore")
+def test_every_classifier_of_scikit_learn_s_loads():
+    estimator, generator = EloFormula(), np.random.default_rng(0)
+    X, y = generator.random((40, 3)), np.arange(40) % 2
+    estimator.others_ = []
+    for _, kind in all_estimators("classifier"):
+        # Some wrap another classifier, which a setting cannot give them.
+        with suppress(TypeError):
+            classifier = kind()
+            fewer = {name: 2 for name in ("n_estimators", "max_iter") if name in classifier.get_params()}
+            estimator.others_.append(classifier.set_params(**fewer).fit(X, y))
+    assert len(from_bytes(to_bytes(Model(estimator))).estimator.others_) == len(estimator.others_) > 25
 
 
 def test_a_product_is_each_player_s_own_unless_it_has_a_difference():

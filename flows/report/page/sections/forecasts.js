@@ -32,7 +32,6 @@
       match.player1_won === null ? " v " : " beat ",
       loser,
       match.status !== "completed" && tag(`${match.status}: not scored`),
-      match.is_backdated && tag("forecast afterwards"),
       make("small", listed(day(match.match_date), match.tournament, match.score, match.model)),
     ];
   }
@@ -56,8 +55,7 @@
           ["Brier", ".number.wide", (row) => fixed(row.brier, 4)],
           ["Called right", ".number", (row) => percent(row.accuracy)],
         ]),
-        note("Completed matches only. A coin's log-loss is 0.6931, and lower is better. With only hundreds of matches, luck outweighs most differences between models."),
-        played.some((match) => match.is_backdated) && warning("Some of these forecasts were made after the day of their match."),
+        note("Completed matches only, by the last forecast stored before the result and no later than the match's day. A coin's log-loss is 0.6931, and lower is better. With only hundreds of matches, luck outweighs most differences between models."),
       ]
     : note("Forecasts are scored once their results have been loaded, by ", make("code.command", "courtcast retrain"));
 

@@ -137,7 +137,11 @@ create table store.models (
     inputs_version varchar,  -- Of those features alone.
     is_promoted boolean,
     verdict varchar,
-    artifact blob
+    artifact blob,
+    -- A logit's terms and coefficients as JSON, from which it forecasts without scikit-learn. Null for other models.
+    linear_form varchar,
+    -- A match with no value in this feature gets no forecast, which is known without loading the model.
+    required_column varchar
 );
 
 create table store.predictions (
@@ -255,4 +259,54 @@ create table store.bets (
     outcome varchar,
     profit double,
     closing_line_value double
+);
+
+-- What `courtcast simulate` forecast: one row per run, place in the draw and round.
+create table store.draw_forecasts (
+    run_id integer,
+    tour varchar,
+    tournament varchar,
+    event_id varchar,
+    forecast_date date,
+    surface varchar,
+    best_of tinyint,
+    model varchar,
+    trained_through date,
+    snapshot_id varchar,
+    simulations integer,
+    seed bigint,
+    position smallint,
+    player_id varchar,
+    player_name varchar,
+    round varchar,
+    places smallint,
+    probability double,
+    has_reached boolean
+);
+
+-- What `courtcast explain` found: one row per run and feature.
+create table store.importances (
+    run_id integer,
+    model varchar,
+    tour varchar,
+    season smallint,
+    matches integer,
+    is_in_sample boolean,
+    feature varchar,
+    importance double,
+    std_error double
+);
+
+-- What `courtcast outlook` expected of a player's coming seasons.
+create table store.player_forecasts (
+    run_id integer,
+    player_id varchar,
+    measure varchar,
+    model varchar,
+    is_default boolean,
+    through_season smallint,
+    season smallint,
+    forecast double,
+    low double,
+    high double
 );

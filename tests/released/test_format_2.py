@@ -1,0 +1,72 @@
+"""A project that the first release wrote, with `make_project.py`, opens whole, serves, replays and retrains."""
+
+import json
+import math
+import tarfile
+from pathlib import Path
+
+import pytest
+
+from tests.conftest import Home
+
+FIRST_FORECASTS, LATE_FORECASTS = 6, 8
+
+
+def stored(home, tables=None):
+    """Each stored table's columns, with its rows in them."""
+    tables = tables or dict(
+        home.query("""
+            select table_schema || '.' || table_name, string_agg('"' || column_name || '"', ', ')
+            from information_schema.columns natural join information_schema.tables
+            where table_schema in ('raw', 'store') and table_type = 'BASE TABLE' group by all
+        """).to_numpy()
+    )
+    return tables, {
+        table: set(home.query(f"select hash({columns}) from {table}").iloc[:, 0]) for table, columns in tables.items()
+    }
+
+
+@pytest.fixture(scope="module")
+def project(tmp_path_factory):
+    home = Home(tmp_path_factory.mktemp("released"))
+    with tarfile.open(Path(__file__).with_name("format-2.tar.xz")) as archive:
+        archive.extractall(home.folder, filter="data")
+    assert home.value("select max(version) from store.format") == 2
+    return home
+
+
+def chances(home, *models):
+    options = ["--fixtures", "fixtures.csv", "--no-store", "--format", "json"]
+    return [json.loads(home.run("predict", *options, "--model", model).stdout)[0]["p_player1"] for model in models]
+
+
+def test_it_opens_serves_replays_and_retrains_with_nothing_lost(project):
+    tables, before = stored(project)
+    assert all(before[f"store.{name}"] for name in ("models", "fixtures", "draw_forecasts", "bets", "importances"))
+    assert "SIMULATED" in project.run("status").stdout
+    assert all(0 < chance < 1 for chance in chances(project, "forest", "fundamental"))
+    assert "False" not in project.run("replay", 1).stdout
+
+    # The first write upgrades the format, and no more.
+    project.run("simulate", "draw.txt", "--surface", "grass")
+    assert project.value("select max(version) from store.format") > 2
+    after = stored(project, tables)[1]
+    assert [table for table in tables if not before[table] <= after[table]] == []
+
+    views = ("predictions", "bets", "draw_forecasts", "prediction_inputs", "matches")
+    counts = [project.value(f"select count(*) from analytics.{view}") for view in views]
+    project.run("retrain", "files")
+    assert [project.value(f"select count(*) from analytics.{view}") for view in views] == counts
+    assert project.value("select count(*) from analytics.predictions where player1_won is null") == 0
+    assert all(0 < chance < 1 for chance in chances(project, "xgboost"))
+    assert "False" not in project.run("replay", FIRST_FORECASTS).stdout
+
+    # Its second forecast of one match was made after that result had been loaded.
+    live = project.query("""
+        select run_id, is_late, if(player1_won, p_player1, 1 - p_player1) as chance
+        from analytics.predictions where split = 'live'
+    """)
+    assert list(live[live.is_late].run_id) == [LATE_FORECASTS]
+    [first] = live[(live.run_id == FIRST_FORECASTS) & (live.chance < 0.5)].chance
+    [second] = live[(live.run_id == LATE_FORECASTS) & ~live.is_late].chance
+    assert project.value("select log_loss from analytics.live_scores") == pytest.approx(-math.log(first * second) / 2)
