@@ -8,7 +8,7 @@ with words as materialized (
         given,
         full_key,
         name_words,
-        stated_birth_date,
+        birth_date,
         name ilike 'dupe %' as is_labelled_duplicate,
         unnest(name_words) as word
     from {{ ref('source_players') }}
@@ -21,7 +21,7 @@ pairs as (
     inner join words as first_id
         on
             second_id.tour = first_id.tour and second_id.source = first_id.source and second_id.word = first_id.word
-            and year(second_id.stated_birth_date) = year(first_id.stated_birth_date)
+            and year(second_id.birth_date) = year(first_id.birth_date)
     union all
     select second_id, first_id
     from words as second_id
@@ -38,7 +38,7 @@ compared as (
     from (
         select
             *,
-            abs(second_id.stated_birth_date - first_id.stated_birth_date) as birth_gap,
+            abs(second_id.birth_date - first_id.birth_date) as birth_gap,
             second_id.full_key = first_id.full_key
             or array_to_string(second_id.name_words, '') = array_to_string(first_id.name_words, '') as is_same_name,
             least(list_unique(second_id.name_words), list_unique(first_id.name_words)) >= 2 and (
@@ -47,8 +47,8 @@ compared as (
             ) as is_longer_name,
             -- A slip in the day, or in the month, or the two exchanged.
             birth_gap <= 31
-            or day(second_id.stated_birth_date) = day(first_id.stated_birth_date)
-            or strftime(second_id.stated_birth_date, '%d%m') = strftime(first_id.stated_birth_date, '%m%d')
+            or day(second_id.birth_date) = day(first_id.birth_date)
+            or strftime(second_id.birth_date, '%d%m') = strftime(first_id.birth_date, '%m%d')
                 as is_birth_mistyped
         from pairs
         where

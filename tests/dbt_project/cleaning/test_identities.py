@@ -219,6 +219,15 @@ def test_two_ids_that_differ_by_a_further_name_or_a_mistyped_birth_date(load, na
     assert warehouse.value(old_id) == ("atp-2" if is_one else "atp-1")
 
 
+def test_a_second_id_that_is_in_no_player_list_is_joined_by_its_age(load):
+    warehouse = load(
+        sackmann("Ye Xin Ash", "Bo Birch", winner_ioc="NOR"),
+        sackmann("Ye-Xin Ash", "Cy Cedar", "2020-03-02", winner_ioc="NOR", winner_age=24.7),
+        biography("Ye Xin Ash", "19950607"),
+    )
+    assert len(set(matches(warehouse, "winner_id"))) == 1
+
+
 def test_twins_in_one_draw_stay_apart_though_one_name_holds_the_other(load):
     warehouse = load(
         sackmann("Mia Ash", "Bo Birch"),
