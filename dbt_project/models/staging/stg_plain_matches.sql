@@ -128,7 +128,9 @@ select
     -- Feeds call a match completed even if its score says RET.
     nullif({{ parse_status("matches.other_cells['comment']") }}, 'completed') as stated_status,
     matches.score_fault,
-    matches.layout_fault,
+    coalesce(
+        {{ unplayed_fault('matches.score', "matches.other_cells['comment']") }}, matches.layout_fault
+    ) as layout_fault,
     [{
         'bookmaker': 'average',
         'quote': 'closing',

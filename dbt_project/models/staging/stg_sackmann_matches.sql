@@ -9,6 +9,7 @@ select
             then 7 * (ascii(lower(right(matches.tourney_id, 1))) - ascii('a'))
         else 0
     end as date_shift,
+    {{ unplayed_fault('matches.score') }} as layout_fault,
     {{ event_layout_columns('matches') }}
 from {{ source('raw', 'sackmann_matches') }} as matches
 inner join {{ source('raw', 'files') }} as files on matches.file_id = files.file_id

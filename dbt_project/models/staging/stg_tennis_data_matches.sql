@@ -33,21 +33,36 @@ file_seasons as (
     qualify count(*) >= 0.95 * sum(count(*)) over (partition by file_id)
 ),
 
--- Any two columns XW and XL are the prices of bookmaker X.
+-- Any two columns XW and XL are the prices of bookmaker X, however the header is spaced.
+price_headers as (
+    select
+        file_id,
+        header,
+        case regexp_replace(left(header, -1), '[_.-]', '', 'g')
+            {% for code, name in bookmaker_names.items() %}
+                when '{{ code }}' then '{{ name }}'
+            {% endfor %}
+            else rtrim(left(header, -1), '_.-')
+        end as bookmaker
+    from (select distinct file_id, unnest(map_keys(other_cells)) as header from dated)
+    where regexp_matches(header, '.[wl]$')
+),
+
 bookmakers as (
     select
         file_id,
-        left(header, -1) as code
-    from (select file_id, unnest(map_keys(other_cells)) as header from dated)
-    where regexp_matches(header, '.[wl]$')
-    group by file_id, code
-    having count(distinct header) = 2 or list_contains({{ bookmaker_names | list }}, code)
+        bookmaker,
+        min(header) filter (ends_with(header, 'w')) as winner_header,
+        min(header) filter (ends_with(header, 'l')) as loser_header
+    from price_headers
+    group by file_id, bookmaker
+    having count(distinct right(header, 1)) = 2 or list_contains({{ bookmaker_names.values() | list }}, bookmaker)
 ),
 
 file_bookmakers as (
     select
         file_id,
-        list(code) as codes
+        list({ 'bookmaker': bookmaker, 'winner': winner_header, 'loser': loser_header }) as headers
     from bookmakers
     group by file_id
 )
@@ -95,20 +110,13 @@ select
             and 2 * {{ parse_count('dated.wsets', 'smallint') }} > coalesce({{ parse_count('dated.best_of') }}, 3)
             then 'completed'
     end as stated_status,
-    case
-        when regexp_matches(dated.comment, '(?i)^(cancel|sched|postpon)') and dated.w1 is null
-            then 'the match was not played (' || dated.comment || ')'
-    end as layout_fault,
-    list_transform(file_bookmakers.codes, lambda code: {
-        'bookmaker': case code
-            {% for code, name in bookmaker_names.items() %}
-                when '{{ code }}' then '{{ name }}'
-            {% endfor %}
-            else code
-        end,
+    {{ unplayed_fault("coalesce(dated.w1 || '-' || dated.l1, dated.w1, dated.other_cells['score'])", 'dated.comment') }}
+        as layout_fault,
+    list_transform(file_bookmakers.headers, lambda pair: {
+        'bookmaker': pair['bookmaker'],
         'quote': 'closing',
-        'winner_text': dated.other_cells[code || 'w'],
-        'loser_text': dated.other_cells[code || 'l']
+        'winner_text': dated.other_cells[pair['winner']],
+        'loser_text': dated.other_cells[pair['loser']]
     }) as prices
 from dated
 left join file_seasons on dated.file_id = file_seasons.file_id and file_seasons.season is not null

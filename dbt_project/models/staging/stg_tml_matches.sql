@@ -12,6 +12,7 @@ select
     -- Many seasons date a Challenger by its final.
     if({{ parse_keyword('matches.tourney_level') }} = 'C', 'event_or_final', 'event') as date_meaning,
     case {{ parse_keyword('matches.indoor') }} when 'I' then true when 'O' then false end as is_indoor,
+    {{ unplayed_fault('matches.score') }} as layout_fault,
     {{ event_layout_columns('matches') }}
 from {{ source('raw', 'tml_matches') }} as matches
 inner join {{ source('raw', 'files') }} as files on matches.file_id = files.file_id

@@ -51,6 +51,7 @@ select
     case
         when not coalesce(matches.vainqueur_id in (matches.joueur1_id, matches.joueur2_id), false)
             then 'the row names neither player as the winner'
+        else {{ unplayed_fault('matches.score') }}
     end as layout_fault,
     [
         {% for quote, column in [('opening', 'ouverture'), ('closing', 'cloture')] %}

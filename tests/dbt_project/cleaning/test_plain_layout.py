@@ -63,3 +63,16 @@ def test_a_row_without_a_readable_date_is_rejected(load):
         "the date is missing or unreadable (2019-02-30)",
         "the date is missing or unreadable (blank)",
     ]
+
+
+def test_a_row_that_was_not_played_is_no_match(load):
+    unplayed = ["cancelled", "Canceled (rain)", "postponed to 12/3", "Not played", "abandoned before play", "BYE"]
+    cells = [(word, "") for word in unplayed] + [("", word) for word in unplayed]
+    cells += [("6-3 6-4", "postponed"), ("W/O", "not played"), ("6-3 2-1 abandoned", ""), ("", "postponed from May")]
+    rows = [
+        plain("Al Ash", "Bo Birch", f"2019-03-{day:02}", score=score, comment=comment)
+        for day, (score, comment) in enumerate(cells, 1)
+    ]
+    warehouse = load(*rows)
+    assert matches(warehouse, "day") == ["2019-03-13", "2019-03-14", "2019-03-15", "2019-03-16"]
+    assert sorted(rejections(warehouse)) == sorted(f"the match was not played ({word})" for word in unplayed * 2)

@@ -151,3 +151,12 @@ def test_a_row_that_sackmann_lacks_joins_the_event_and_its_players(load):
     )
     assert matches(warehouse, "tournament, round, winner, loser")[-1] == ("Elmby", "BR", "Bo Birch", "Di Dale")
     assert roles(warehouse) == ["new", "new", "linked", "new"]
+
+
+def test_spacing_in_a_header_makes_no_new_bookmaker(load):
+    prices = {"Avg W": 1.5, "Avg_L": 2.5, "B365 W": 1.4, "B365L": 2.75, "My Book W": 1.45, "My Book L": 2.6}
+    assert odds(load(workbook("Ash A.", "Birch B.", **prices))) == {
+        "average": pytest.approx((1.5, 2.5)),
+        "bet365": pytest.approx((1.4, 2.75)),
+        "my_book": pytest.approx((1.45, 2.6)),
+    }
