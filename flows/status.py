@@ -20,6 +20,7 @@ from warehouse.publishing import work_folder
 from warehouse.sources import watching
 from warehouse.sources.discovery import find_files
 from warehouse.sources.file_bytes import sha256_of
+from warehouse.sources.file_register import Content, Sighting
 from warehouse.sources.ingest import has_changes
 
 # Longer than the off-season.
@@ -51,7 +52,7 @@ def survey(warehouse: Path, today: date, is_demo: bool = False) -> list[Finding]
         with reading(warehouse) as connection:
             label = ", SIMULATED DATA: invented players" if builds.is_simulated(connection) else ""
             findings = [Finding("Warehouse", f"{warehouse}, {warehouse.stat().st_size / 1e6:,.0f} MB{label}")]
-            findings += _contents(connection, today)
+            findings += _contents(connection, warehouse, today)
             trained_at = scalar(connection, "select max(started_at) from store.runs where command = 'train'")
     return [*findings, *_activity(warehouse, trained_at)]
 
@@ -71,7 +72,7 @@ def as_text(findings: list[Finding], is_demo: bool) -> str:
     return "\n".join([*lines, "", "Next:", f"  {advice}"])
 
 
-def _contents(connection: DuckDBPyConnection, today: date) -> Iterator[Finding]:
+def _contents(connection: DuckDBPyConnection, warehouse: Path, today: date) -> Iterator[Finding]:
     if not builds.has_results(connection):
         yield Finding("Sources", "no match results", _LOAD)
         return
@@ -79,7 +80,7 @@ def _contents(connection: DuckDBPyConnection, today: date) -> Iterator[Finding]:
     yield Finding("Sources", ", ".join(f"{source} ({_counted(count, 'file')})" for source, count in sources))
     # A retrain does not backtest, so a first build is left to `run`.
     update = _RETRAIN if scalar(connection, "select count(*) from store.models") else _RUN
-    yield from _files(connection)
+    yield from _files(connection, warehouse)
     if has_table(connection, "core", "matches"):
         yield from _results(connection, today)
     features = _features(connection, update)
@@ -89,12 +90,15 @@ def _contents(connection: DuckDBPyConnection, today: date) -> Iterator[Finding]:
         yield from _forecasts(connection)
 
 
-def _files(connection: DuckDBPyConnection) -> Iterator[Finding]:
-    watched = [Path(path) for (path,) in connection.execute("from store.watched_paths order by path").fetchall()]
-    if gone := [str(path) for path in watched if not path.exists()]:
+def _files(connection: DuckDBPyConnection, warehouse: Path) -> Iterator[Finding]:
+    watched = watching.watchlist(connection, warehouse)
+    if missing := [str(folder) for folder in watched.missing_folders]:
+        yield Finding("Files", f"a watched folder is missing: {_listed(missing)}", watching.MISSING_ADVICE)
+    gone = [str(path) for path in watched.paths if not path.exists() and watched.register.under(path)]
+    if gone and not missing:
         yield Finding("Files", f"no longer there, though the rows are kept: {_listed(gone)}")
     try:
-        change = _change_among(connection, watching.watched_paths(connection))
+        change = _change_among(connection, watched)
     except CourtcastError as error:
         change = str(error)
     if change:
@@ -103,25 +107,24 @@ def _files(connection: DuckDBPyConnection) -> Iterator[Finding]:
         yield Finding("Files", "unchanged since they were loaded")
 
 
-def _change_among(connection: DuckDBPyConnection, paths: list[Path]) -> str | None:
-    """Files are read only if their time of change is not the one recorded."""
-    query = "select paths.path, paths.modified_at, sha256 from raw.file_paths as paths join raw.files using (file_id)"
-    loaded = {Path(path): (time, sha256) for path, time, sha256 in connection.execute(query).fetchall()}
-    found = [file.resolved for file in find_files(paths)[0]]
-    changed = [
-        file.name
-        for file in found
-        if file in loaded
-        and datetime.fromtimestamp(file.stat().st_mtime, UTC).replace(tzinfo=None) != loaded[file][0]
-        and sha256_of(file) != loaded[file][1]
-    ]
-    if changed:
+def _change_among(connection: DuckDBPyConnection, watched: watching.Watchlist) -> str | None:
+    found = {file.resolved: watched.register.at(file.resolved) for file in find_files(watched.present)[0]}
+    if changed := [file.name for file, loaded in found.items() if loaded and _has_changed(file, loaded)]:
         return f"changed since they were loaded: {_listed(changed)}"
     # Only its header tells a new file from an unrelated one.
-    unknown = [file.name for file in found if file not in loaded]
-    if unknown and has_changes(connection, paths, mapping=load_settings().columns):
+    unknown = [file.name for file, loaded in found.items() if not loaded]
+    if unknown and has_changes(connection, watched.present, mapping=load_settings().columns, register=watched.register):
         return f"not loaded yet: {_listed(unknown)}"
     return None
+
+
+def _has_changed(file: Path, loaded: list[tuple[Sighting, Content]]) -> bool:
+    """A file is read only if it was touched after it was loaded. A copy can keep the time of change, but not ctime."""
+    times = file.stat()
+    modified, touched = (datetime.fromtimestamp(t, UTC).replace(tzinfo=None) for t in (times.st_mtime, times.st_ctime))
+    if any(seen.modified_at == modified and touched <= content.loaded_at for seen, content in loaded):
+        return False
+    return sha256_of(file) not in [content.sha256 for _, content in loaded]
 
 
 def _results(connection: DuckDBPyConnection, today: date) -> Iterator[Finding]:

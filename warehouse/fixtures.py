@@ -1,5 +1,6 @@
 """Features for matches that are not in the warehouse, by the same SQL that built the training features."""
 
+import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -14,7 +15,7 @@ from warehouse.database import append, has_table, scalar
 from warehouse.errors import CourtcastError
 from warehouse.snapshots import Rows
 from warehouse.sources.layouts import Layout
-from warehouse.sources.limits import refuse_above
+from warehouse.sources.limits import MAX_CELL_CHARACTERS, overlong, refuse_above
 
 MOST_FIXTURES = 1_000_000
 _FAULTS_LISTED = 10
@@ -41,12 +42,14 @@ class Fixtures:
     date_order: str | None = None
 
 
-def read_fixtures(path: Path, date_order: str | None) -> Fixtures:
+def read_fixtures(path: Path, date_order: str | None, encoding: str | None = None) -> Fixtures:
     from warehouse.sources.tables import read_table
 
-    table = read_table(path, [FIXTURES], date_order)
-    if table.unreadable:
-        raise CourtcastError(f"{path} line {table.unreadable[0].line}: {table.unreadable[0].reason}.")
+    table = read_table(path, [FIXTURES], date_order, encoding)
+    for note in table.notes:
+        logging.getLogger("courtcast").info("%s", note)
+    if faults := table.unreadable[:_FAULTS_LISTED]:
+        raise CourtcastError("\n".join(f"{path} line {fault.line}: {fault.reason}." for fault in faults))
     if table.row_count == 0:
         raise CourtcastError(f"{path} has a header but no fixtures.")
     return Fixtures(table.rows.drop_columns("other_cells"), f"{path} line", table.date_order)
@@ -58,6 +61,9 @@ def fixtures_from(frame: pd.DataFrame, place: str | None = "Row") -> Fixtures:
     if missing := sorted(FIXTURES.required - set(frame.columns)):
         raise CourtcastError(f"The frame needs the columns player, opponent and date. It lacks {', '.join(missing)}.")
     text = frame.reindex(columns=FIXTURES.columns).astype("string").apply(lambda cells: cells.str.strip())
+    for name in FIXTURES.columns:
+        if (is_long := text[name].str.len().fillna(0) > MAX_CELL_CHARACTERS).any():
+            raise CourtcastError((f"{place} {is_long.argmax()}: " if place else "") + f"{overlong(name)}.")
     columns = {name: pa.array(text[name].replace("", pd.NA), pa.string()) for name in FIXTURES.columns}
     return Fixtures(pa.table({"line": pa.array(range(len(frame)), pa.int32()), **columns}), place)
 

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from importlib import import_module
 from pathlib import Path
@@ -35,11 +35,13 @@ log = logging.getLogger("courtcast")
 
 @dataclass(frozen=True)
 class Inputs:
-    """Files or folders to load. `tour` and `date_order` settle what the files leave open."""
+    """Files or folders to load. `tour`, `date_order` and `encoding` settle what the files leave open."""
 
     paths: Sequence[Path] = ()
     tour: str | None = None
     date_order: str | None = None
+    encoding: str | None = None
+    allows_removals: bool = False
 
 
 def fetch_files() -> Path:
@@ -53,16 +55,25 @@ def fetch_files() -> Path:
 
 def load_files(draft: Draft, inputs: Inputs, drops_carried: bool = False) -> IngestReport:
     log.info("Reading files")
+    has_moved = watching.settle(draft.connection, draft.published)
     report = ingest(
-        draft.connection, inputs.paths, inputs.tour, inputs.date_order, load_settings().columns, drops_carried
+        draft.connection,
+        inputs.paths,
+        inputs.tour,
+        inputs.date_order,
+        load_settings().columns,
+        drops_carried,
+        inputs.encoding,
+        inputs.allows_removals,
     )
     if report.changed:
         # Arrow keeps the memory of the files that it has read, which dbt needs next.
         import_module("pyarrow").default_memory_pool().release_unused()
-    watching.watch(draft.connection, inputs.paths)
+    if watching.watch(draft.connection, inputs.paths) or has_moved:
+        report = replace(report, register_changed=True)
     for path, reason in report.skipped:
         log.info("Skipped %s: %s", path, reason)
-    for note in report.notes:
+    for note in (*report.notes, report.removal_note):
         log.info("%s", note)
     return report
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from flows.commands.options import common_options, file_options, format_option, warehouse_path
+from flows.commands.options import common_options, file_options, format_option, removals_option, warehouse_path
 from flows.settings import load_settings
 from warehouse.errors import CourtcastError
 
@@ -41,6 +41,7 @@ def fetch(folder: str | None, since: int | None, output_format: str) -> None:
 @click.command()
 @click.argument("paths", nargs=-1, required=True, type=click.Path(path_type=Path))
 @file_options
+@removals_option
 @click.option("--no-link", is_flag=True, help="Only copy the rows into `raw`, and list the files.")
 @click.option("--drop-carried", is_flag=True, help="Withdraw the matches kept from earlier versions of ongoing files.")
 @format_option
@@ -49,6 +50,8 @@ def ingest(
     paths: tuple[Path, ...],
     files_tour: str | None,
     date_order: str | None,
+    encoding: str | None,
+    allow_removals: bool,
     no_link: bool,
     drop_carried: bool,
     output_format: str,
@@ -69,7 +72,8 @@ def ingest(
     with drafting(warehouse_path()) as draft, running_dbt(draft) as dbt:
         if not no_link:
             dbt.start()
-        report = building.load_files(draft, building.Inputs(paths, files_tour, date_order), drop_carried)
+        inputs = building.Inputs(paths, files_tour, date_order, encoding, allow_removals)
+        report = building.load_files(draft, inputs, drop_carried)
         if no_link or not has_results(draft.connection):
             rows = [(file.label, file.layout, file.tour, file.outcome, file.rows) for file in report.files]
             summary = Table(["file", "layout", "tour", "outcome", "rows"], rows)

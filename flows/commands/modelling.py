@@ -18,6 +18,7 @@ from flows.commands.options import (
     is_demo,
     model_options,
     parse_seasons,
+    removals_option,
     seasons_option,
     tour_option,
     warehouse_path,
@@ -31,6 +32,7 @@ log = logging.getLogger("courtcast")
 @click.argument("paths", nargs=-1, type=click.Path(path_type=Path))
 @fetch_option
 @file_options
+@removals_option
 @model_options
 @seasons_option
 @cluster_option
@@ -41,6 +43,8 @@ def run(
     fetch: bool,
     files_tour: str | None,
     date_order: str | None,
+    encoding: str | None,
+    allow_removals: bool,
     models: list[str],
     all_levels: bool,
     seasons: list[int] | None,
@@ -71,7 +75,7 @@ def run(
         paths = (*paths, fetch_files())
     run_id = run_job(
         warehouse,
-        Inputs(paths, files_tour, date_order),
+        Inputs(paths, files_tour, date_order, encoding, allow_removals),
         Selection(models, all_levels=all_levels),
         BacktestPlan(seasons=seasons),
         cluster,

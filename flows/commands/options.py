@@ -1,5 +1,6 @@
 """Options that several commands share."""
 
+import codecs
 import logging
 import os
 import re
@@ -85,7 +86,25 @@ dates_option = click.option(
     "date_order",
     type=click.Choice(["day-first", "month-first"]),
     callback=lambda context, option, value: {"day-first": "dmy", "month-first": "mdy"}.get(value),
-    help="How to read 01/02/2024 in files whose other dates do not tell.",
+    help="How to read 01/02/2024. A file that is plainly in the other order keeps its own.",
+)
+
+
+def _parse_encoding(context: click.Context, option: click.Parameter, value: str | None) -> str | None:
+    if value is None:
+        return None
+    try:
+        "a".encode(value)
+    except (LookupError, ValueError) as error:
+        raise click.BadParameter(f"{value!r} is not a text encoding, such as cp1252 or cp1250.") from error
+    return codecs.lookup(value).name
+
+
+encoding_option = click.option(
+    "--encoding", metavar="NAME", callback=_parse_encoding, help="Of text that is not UTF-8, such as cp1250."
+)
+removals_option = click.option(
+    "--allow-removals", is_flag=True, help="Load a file even though many of its earlier rows are gone."
 )
 file_options = combined(
     click.option(
@@ -95,6 +114,7 @@ file_options = combined(
         help="The tour of files whose header and name do not tell.",
     ),
     dates_option,
+    encoding_option,
 )
 tour_option = click.option(
     "--tour", type=click.Choice(["atp", "wta", "other"], case_sensitive=False), help="Only this tour."

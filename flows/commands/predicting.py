@@ -10,6 +10,7 @@ from flows.commands.options import (
     combined,
     common_options,
     dates_option,
+    encoding_option,
     format_option,
     model_option,
     surface_option,
@@ -40,6 +41,7 @@ match_options = combined(
 @tour_option
 @click.option("--fixtures", type=click.Path(path_type=Path, exists=True, dir_okay=False), help="A file of matches.")
 @dates_option
+@encoding_option
 @model_option("the best that the inputs allow")
 @click.option("--no-store", is_flag=True, help="Print a file's forecasts without keeping them.")
 @format_option
@@ -55,6 +57,7 @@ def predict(
     tour: str | None,
     fixtures: Path | None,
     date_order: str | None,
+    encoding: str | None,
     model: str | None,
     no_store: bool,
     output_format: str,
@@ -85,7 +88,7 @@ def predict(
         if fixtures is None:
             given = replace(one_fixture(connection, players, match), date_order=date_order)
         else:
-            given = read_fixtures(fixtures, date_order)
+            given = read_fixtures(fixtures, date_order, encoding)
         forecasts = forecasting.forecast(connection, serve(connection, given, fixtures is not None), model)
         table = from_frame(forecasts.table())
         connection.close()

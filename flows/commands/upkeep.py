@@ -11,6 +11,7 @@ from flows.commands.options import (
     fetch_option,
     file_options,
     format_option,
+    removals_option,
     warehouse_path,
 )
 
@@ -23,10 +24,21 @@ _retrain_options = combined(
 
 @click.command()
 @_retrain_options
+@removals_option
+@click.option(
+    "--unwatch", multiple=True, type=click.Path(path_type=Path), help="Stop looking at this path. Its rows stay."
+)
 @format_option
 @common_options
 def retrain(
-    paths: tuple[Path, ...], fetch: bool, files_tour: str | None, date_order: str | None, output_format: str
+    paths: tuple[Path, ...],
+    fetch: bool,
+    files_tour: str | None,
+    date_order: str | None,
+    encoding: str | None,
+    allow_removals: bool,
+    unwatch: tuple[Path, ...],
+    output_format: str,
 ) -> None:
     """Do once what `schedule` does on a timetable.
 
@@ -44,7 +56,8 @@ def retrain(
     from flows.tables import show
     from warehouse.database import reading
 
-    run_id = recorded_retrain(Retrain(warehouse_path(), Inputs(paths, files_tour, date_order), fetch))
+    inputs = Inputs(paths, files_tour, date_order, encoding, allow_removals)
+    run_id = recorded_retrain(Retrain(warehouse_path(), inputs, fetch, unwatch))
     if run_id is not None:
         with reading(warehouse_path()) as connection:
             show(summaries.trained_models(connection, run_id), output_format)
@@ -56,7 +69,13 @@ def retrain(
 @click.option("--timezone", default="UTC", show_default=True, help="Such as Europe/Paris.")
 @common_options
 def schedule(
-    paths: tuple[Path, ...], fetch: bool, files_tour: str | None, date_order: str | None, cron: str, timezone: str
+    paths: tuple[Path, ...],
+    fetch: bool,
+    files_tour: str | None,
+    date_order: str | None,
+    encoding: str | None,
+    cron: str,
+    timezone: str,
 ) -> None:
     """Serve `retrain` as a Prefect deployment, until interrupted.
 
@@ -69,7 +88,8 @@ def schedule(
 
     if not (paths or fetch or warehouse_path().exists()):
         raise click.UsageError("There is no warehouse yet, so name the files to load, or add --fetch.")
-    scheduling.schedule(Retrain(warehouse_path(), Inputs(paths, files_tour, date_order), fetch), cron, timezone)
+    inputs = Inputs(paths, files_tour, date_order, encoding)
+    scheduling.schedule(Retrain(warehouse_path(), inputs, fetch), cron, timezone)
 
 
 @click.command()

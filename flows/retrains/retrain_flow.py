@@ -19,12 +19,18 @@ log = logging.getLogger("courtcast")
 
 @flow(name="courtcast-retrain", persist_result=False)
 def retrain_flow(
-    folder: str, warehouse: str, paths: list[str], fetch: bool, tour: str | None, date_order: str | None
+    folder: str,
+    warehouse: str,
+    paths: list[str],
+    fetch: bool,
+    tour: str | None,
+    date_order: str | None,
+    encoding: str | None = None,
 ) -> int | None:
     """`folder` is where the schedule was started, and so where its settings and own features are."""
     os.chdir(folder)
     _log_to_terminal()
-    job = Retrain(Path(warehouse), Inputs([Path(path) for path in paths], tour, date_order), fetch)
+    job = Retrain(Path(warehouse), Inputs([Path(path) for path in paths], tour, date_order, encoding), fetch)
     try:
         return recorded_retrain(job, _as_task)
     except Exception as error:

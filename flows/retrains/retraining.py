@@ -2,7 +2,7 @@
 
 import json
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from pathlib import Path
@@ -14,7 +14,8 @@ from flows.builds.building import Inputs, build, fetch_files, load_files, stage_
 from flows.builds.dbt_build import running_dbt
 from flows.settings import load_settings
 from warehouse import builds
-from warehouse.database import append, reading, scalar
+from warehouse.database import append, reading, require_file, scalar
+from warehouse.errors import CourtcastError
 from warehouse.publishing import Draft, drafting, fingerprint
 from warehouse.sources import watching
 from warehouse.sources.ingest import has_changes
@@ -32,27 +33,32 @@ class Retrain:
     warehouse: Path
     inputs: Inputs
     fetch: bool = False
+    unwatched: Sequence[Path] = ()
 
 
 def retrain(job: Retrain, step: StepRunner = lambda name, work: work()) -> int | None:
     """Return the run's id, or None if nothing was new."""
     inputs = job.inputs
+    if job.unwatched:
+        _unwatch(job)
     if job.fetch:
         inputs = replace(inputs, paths=[*inputs.paths, step("fetch", fetch_files)])
     seen = fingerprint(job.warehouse)
     if seen:
         with reading(job.warehouse) as connection:
             if not job.inputs.paths:
-                inputs = replace(inputs, paths=[*inputs.paths, *watching.watched_paths(connection)])
-            if _is_up_to_date(connection, inputs):
+                inputs = replace(inputs, paths=[*inputs.paths, *watching.watchlist(connection, job.warehouse).present])
+            if _is_up_to_date(connection, job, inputs):
                 return None
     with drafting(job.warehouse) as draft, running_dbt(draft) as dbt:
         if inputs.paths:
             dbt.start()
         # Another retrain may have done the work while this one waited for the lock.
-        if fingerprint(job.warehouse) != seen and _is_up_to_date(draft.connection, inputs):
+        if fingerprint(job.warehouse) != seen and _is_up_to_date(draft.connection, job, inputs):
             return None
         report = step("ingest", lambda: load_files(draft, inputs)) if inputs.paths else None
+        if missing := _missing_folders(watching.watchlist(draft.connection, job.warehouse)):
+            log.warning("%s", missing)
         step("build and gate", lambda: build(dbt, report))
         run_id: int | None = None if builds.is_trained(draft.connection) else _refit(draft, step)
         step("publish", draft.publish)
@@ -63,13 +69,34 @@ def retrain(job: Retrain, step: StepRunner = lambda name, work: work()) -> int |
     return run_id
 
 
-def _is_up_to_date(connection: DuckDBPyConnection, inputs: Inputs) -> bool:
-    is_current = stage_reached(connection) == "all" and builds.is_trained(connection)
-    options = (inputs.tour, inputs.date_order, load_settings().columns)
-    if is_current and not (inputs.paths and has_changes(connection, inputs.paths, *options)):
+def _is_up_to_date(connection: DuckDBPyConnection, job: Retrain, inputs: Inputs) -> bool:
+    watched = watching.watchlist(connection, job.warehouse)
+    options = (inputs.tour, inputs.date_order, load_settings().columns, inputs.encoding, watched.register)
+    if stage_reached(connection) != "all" or not builds.is_trained(connection):
+        return False
+    if inputs.paths and has_changes(connection, inputs.paths, *options):
+        return False
+    if missing := _missing_folders(watched):
+        if not job.inputs.paths:
+            raise CourtcastError(missing)
+        log.warning("%s", missing)
+    else:
         log.info("Nothing is new.")
-        return True
-    return False
+    return True
+
+
+def _missing_folders(watched: watching.Watchlist) -> str | None:
+    folders = ", ".join(map(str, watched.missing_folders))
+    return f"A watched folder is missing: {folders}. {watching.MISSING_ADVICE}" if folders else None
+
+
+def _unwatch(job: Retrain) -> None:
+    require_file(job.warehouse)
+    with drafting(job.warehouse) as draft:
+        watching.settle(draft.connection, draft.published)
+        watching.unwatch(draft.connection, job.unwatched)
+        draft.publish()
+    log.info("No longer watching %s. The rows stay.", ", ".join(map(str, job.unwatched)))
 
 
 def _refit(draft: Draft, step: StepRunner) -> int:

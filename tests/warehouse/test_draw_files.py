@@ -57,7 +57,14 @@ def test_decoration_never_changes_a_name(name, before, after):
     ],
 )
 def test_a_list_is_read_however_it_was_saved(tmp_path, text, encoding):
-    assert read(tmp_path, text.encode(encoding)) == [(name, 0) for name, _ in DRAW]
+    (path := tmp_path / "draw.txt").write_bytes(text.encode(encoding))
+    assert [entry.name for entry in read_draw(path, "cp1252")] == [name for name, _ in DRAW]
+
+
+@pytest.mark.parametrize("first_line", ["# Rome", "player", "player,wins"])
+def test_a_long_name_is_refused_with_its_line(tmp_path, first_line):
+    with pytest.raises(CourtcastError, match="line 3: player is over the limit of 500 characters"):
+        read(tmp_path, f"{first_line}\nAda Quill\n{'x' * 501}\n".encode())
 
 
 @pytest.mark.parametrize(

@@ -1,41 +1,35 @@
 """Reading CSV and its relatives, keeping each row's physical line number."""
 
 import csv
-import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-import charset_normalizer
 import pyarrow as pa
 import pyarrow.csv
 
 from warehouse.sources import limits
-from warehouse.sources.grid import Grid, UnreadableLine, to_columns
+from warehouse.sources.decoding import decode
+from warehouse.sources.grid import UNREADABLE_TEXT_KEPT, Grid, UnreadableLine, to_columns
 from warehouse.sources.headers import HEADER_SEARCH_ROWS, PADDING, Header, find_header
 from warehouse.sources.layouts import Layout
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "cp1252", "latin_1"]
-_PUBLISHED_IN_UTF8 = ("tml", "sackmann", "valuebetennis")
 _SEPARATORS = ",;\t|"
 _HEADER_SEARCH_CHARACTERS = 200_000
-# What an accented UTF-8 letter turns into when a file with mixed encodings is read as a Western one.
-_STRAY_BYTE = "[\u0080-\u00bf\u0152-\u0192\u02c6\u02dc\u2013-\u2122]"
-_GARBLED_LETTER = re.compile(f"[\u00c2-\u00c5]{_STRAY_BYTE}|[\u00e1\u00e2]{_STRAY_BYTE}{{2}}|\ufffd")
-_LINES_LISTED = 30
-_UNREADABLE_TEXT_KEPT = 2_000
+
+# The module takes a long quoted cell for an error. Ours is the limit that counts.
+csv.field_size_limit(limits.MAX_UNPACKED_BYTES)
 
 
-def read_delimited_text(content: bytes, layouts: Sequence[Layout], place: str) -> Grid | None:
+def read_delimited_text(
+    content: bytes, layouts: Sequence[Layout], place: str, encoding: str | None = None
+) -> Grid | None:
     """The table in a text file, or None if it has no header of these layouts."""
-    text = decoded_text(content)
+    decoded = decode(content, encoding, place)
+    text = with_plain_newlines(decoded.characters)
     first_lines = text[:_HEADER_SEARCH_CHARACTERS].split("\n")
     header = find_header(_possible_headers(first_lines), layouts, place)
     if header is None:
         return None
-    is_published = header.layout.source in _PUBLISHED_IN_UTF8
-    # A few invalid bytes have made UTF-8 pass for a Windows encoding. Only UTF-16 has zero bytes.
-    if is_published and _is_garbled(text) and b"\0" not in content:
-        text = _with_plain_newlines(content.decode("utf-8", errors="replace"))
     separator, _, body_start = _split_as_header(first_lines, header.line - 1)
     body = "".join(text.split("\n", body_start)[body_start:])
     line_count = body.count("\n") + (not body.endswith("\n"))
@@ -49,20 +43,10 @@ def read_delimited_text(content: bytes, layouts: Sequence[Layout], place: str) -
         lines, columns = to_columns(rows, width)
     else:
         lines = pa.chunked_array([pa.arange(body_start + 1, body_start + 1 + line_count).cast(pa.int32())])
-    return Grid(header, place, lines, columns, unreadable=unreadable, notes=_garbled_lines(text, place, is_published))
+    return Grid(header, place, lines, columns, unreadable=unreadable, notes=decoded.notes, encoding=decoded.encoding)
 
 
-def decoded_text(content: bytes) -> str:
-    # Tables of codes and numbers look like noise to the library, so its noise threshold is lifted.
-    readings = charset_normalizer.from_bytes(
-        content, cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False
-    )
-    # Chinese names score as noise too, but no other encoding makes valid multi-byte UTF-8 by chance.
-    decoded = min(readings, key=lambda found: found.encoding != "utf_8" or not found.multi_byte_usage, default=None)
-    return _with_plain_newlines(str(decoded or ""))
-
-
-def _with_plain_newlines(text: str) -> str:
+def with_plain_newlines(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
@@ -121,7 +105,7 @@ def _rows_that_fit(
         else:
             yield first_line + start, cells[:width] + [""] * (width - len(cells))
             continue
-        text = "\n".join(lines[start:end])[:_UNREADABLE_TEXT_KEPT]
+        text = "\n".join(lines[start:end])[:UNREADABLE_TEXT_KEPT]
         unreadable.append(UnreadableLine(first_line + start, text, reason))
 
 
@@ -136,7 +120,7 @@ def _record_at(lines: list[str], start: int, separator: str) -> tuple[list[str] 
         return next(reader), start + reader.line_num
     except csv.Error:
         # Text after a closing quote, as in `"Big" Open`, harms nothing while it stays on its line.
-        if reader.line_num == 1 and line.count('"') % 2 == 0 and len(line) < csv.field_size_limit():
+        if reader.line_num == 1 and line.count('"') % 2 == 0:
             return next(csv.reader([line], delimiter=separator, skipinitialspace=True)), start + 1
         return None, start + 1
 
@@ -145,19 +129,3 @@ def _swallows_rows(cells: list[str], separator: str, width: int) -> bool:
     """Two stray quotes on different lines make one valid cell, which then holds a row's separators."""
     inside = max(cell.count(separator) for cell in cells if "\n" in cell)
     return inside >= width - 1 or (inside > 0 and len(cells) != width and inside + len(cells) >= 2 * width - 1)
-
-
-def _is_garbled(text: str) -> bool:
-    return not text.isascii() and bool(_GARBLED_LETTER.search(text))
-
-
-def _garbled_lines(text: str, place: str, is_published: bool) -> list[str]:
-    if not _is_garbled(text):
-        return []
-    numbers = [str(number) for number, line in enumerate(text.split("\n"), 1) if _GARBLED_LETTER.search(line)]
-    listed = ", ".join(numbers[:_LINES_LISTED]) + (", ..." if len(numbers) > _LINES_LISTED else "")
-    advice = "" if is_published else "; retype them and save as UTF-8 to repair them"
-    return [
-        f"{place} mixes text encodings, so accented letters are garbled on {len(numbers)} of its lines "
-        f"({listed}). They are loaded as they are{advice}."
-    ]

@@ -14,6 +14,10 @@ from warehouse.sources import limits
 _GZIP_SIGNATURE = b"\x1f\x8b"
 
 
+class DamagedFileError(CourtcastError):
+    """Nothing shows what the file holds, so in a folder it is skipped unless it was loaded before."""
+
+
 def sha256_of(path: Path) -> str:
     with _opened(path) as stream:
         return hashlib.file_digest(stream, "sha256").hexdigest()
@@ -30,7 +34,7 @@ def unpacked_bytes(path: Path) -> bytes:
                     unpacked.write(block)
                     limits.refuse_above(limits.MAX_UNPACKED_BYTES, unpacked.tell(), "bytes unpacked", str(path))
         except (gzip.BadGzipFile, EOFError, zlib.error) as error:
-            raise CourtcastError(f"{path} is a damaged gzip file ({error}). Download or copy it again.") from error
+            raise DamagedFileError(f"{path} is a damaged gzip file ({error}). Download or copy it again.") from error
         return unpacked.getvalue()
 
 
@@ -41,4 +45,6 @@ def _opened(path: Path) -> Iterator[io.BufferedReader]:
         with path.open("rb") as stream:
             yield stream
     except OSError as error:
-        raise CourtcastError(f"{path} cannot be read: {error.strerror}. Check the path and its permissions.") from error
+        raise DamagedFileError(
+            f"{path} cannot be read: {error.strerror}. Check the path and its permissions."
+        ) from error

@@ -4,11 +4,16 @@ Rows belong to a file's content, and stay for as long as any path is known to ho
 what makes copies, renames and the order of loading irrelevant.
 """
 
+import os
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
+from typing import Any
 
 from duckdb import DuckDBPyConnection
+
+CARRIED_MARK = " [carried from "
 
 
 @dataclass(frozen=True)
@@ -27,6 +32,11 @@ class Content:
     loaded_at: datetime
     column_mapping: str | None = None  # The user's, as JSON, where it could matter.
     is_carried: bool = False  # What is left of an earlier version of an ongoing file.
+    encoding: str | None = None  # Unless it is UTF-8.
+
+    @property
+    def reading(self) -> tuple[str | None, ...]:
+        return (self.date_order, self.encoding, self.column_mapping)
 
 
 @dataclass(frozen=True)
@@ -39,6 +49,7 @@ class Sighting:
     states_tour: bool
     stated_date_order: str | None
     modified_at: datetime
+    stated_encoding: str | None = None
 
 
 class FileRegister:
@@ -51,15 +62,26 @@ class FileRegister:
         ).fetchall()
         if exists:
             # A file in format 2, opened only to be read, lacks the columns that have a default.
-            files = connection.execute("select * exclude (path, label, modified_at) from raw.files")
-            names = [column[0] for column in files.description]
-            self.contents = {row[0]: Content(**dict(zip(names, row, strict=True))) for row in files.fetchall()}
-            paths = connection.execute(f"select {', '.join(Sighting.__annotations__)} from raw.file_paths")
-            self.sightings = [Sighting(*row) for row in paths.fetchall()]
+            files = _records(connection, "select * exclude (path, label, modified_at) from raw.files")
+            self.contents = {record["file_id"]: Content(**record) for record in files}
+            self.sightings = [Sighting(**record) for record in _records(connection, "from raw.file_paths")]
 
     def at(self, path: Path) -> list[tuple[Sighting, Content]]:
         wanted = str(path)
         return [(seen, self.contents[seen.file_id]) for seen in self.sightings if seen.path == wanted]
+
+    def under(self, path: Path) -> list[Sighting]:
+        """At that path, or anywhere in that folder."""
+        return [seen for seen in self.sightings if _is_under(seen, path)]
+
+    def move(self, moves: Mapping[Path, Path]) -> None:
+        """Give files, or folders of them, their new paths."""
+        for position, seen in enumerate(self.sightings):
+            if old := next((old for old in moves if _is_under(seen, old)), None):
+                path = str(moves[old]) + seen.path.removeprefix(str(old))
+                sheet = seen.label.rpartition(Path(seen.path).name)[2] if seen.label.endswith("]") else ""
+                label = path.removeprefix(f"{Path.cwd()}{os.sep}") + sheet
+                self.sightings[position] = replace(seen, path=path, label=label)
 
     def with_hash(self, sha256: str) -> list[tuple[Sighting, Content]]:
         pairs = ((seen, self.contents[seen.file_id]) for seen in self.sightings)
@@ -77,12 +99,11 @@ class FileRegister:
         self.sightings = [seen for seen in self.sightings if seen.file_id != file_id or Path(seen.path).exists()]
 
     def supersede_readings(self, new: Content) -> None:
-        """Copies of a file follow it when it is read again under another mapping."""
+        """Copies of a file follow it when it is read again with other options."""
         stale = {
             old.file_id
             for old in self.contents.values()
-            if (old.sha256, old.sheet, old.tour) == (new.sha256, new.sheet, new.tour)
-            and old.column_mapping != new.column_mapping
+            if (old.sha256, old.sheet, old.tour) == (new.sha256, new.sheet, new.tour) and old.reading != new.reading
         }
         self.sightings = [
             replace(seen, file_id=new.file_id) if seen.file_id in stale else seen for seen in self.sightings
@@ -104,3 +125,12 @@ class FileRegister:
             connection.register("new_records", pa.Table.from_pylist(records))
             connection.execute(f"delete from raw.{table}; insert into raw.{table} by name from new_records")
             connection.unregister("new_records")
+
+
+def _is_under(seen: Sighting, path: Path) -> bool:
+    return seen.path == str(path) or seen.path.startswith((f"{path}{os.sep}", f"{path}{CARRIED_MARK}"))
+
+
+def _records(connection: DuckDBPyConnection, query: str) -> list[dict[str, Any]]:
+    names = [column[0] for column in connection.execute(query).description]
+    return [dict(zip(names, row, strict=True)) for row in connection.fetchall()]

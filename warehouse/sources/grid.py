@@ -8,6 +8,7 @@ import pyarrow as pa
 
 from warehouse.sources.headers import Header
 
+UNREADABLE_TEXT_KEPT = 2_000
 _ROWS_PER_BATCH = 20_000
 
 
@@ -27,6 +28,7 @@ class Grid:
     sheet: str | None = None
     unreadable: Sequence[UnreadableLine] = ()
     notes: Sequence[str] = ()
+    encoding: str | None = None
 
 
 def to_columns(rows: Iterable[tuple[int, Sequence[str]]], width: int) -> tuple[pa.ChunkedArray, list[pa.ChunkedArray]]:

@@ -75,7 +75,7 @@ def column_names(cells: Sequence[str], layout: Layout) -> tuple[str, ...]:
     mapped = {_key(text) for pair in layout.mapping.items() for text in pair if text}
 
     def own_name(cell: str) -> str:
-        name = "_".join(cell.strip(PADDING).lower().split())
+        name = "_".join(cell.strip(PADDING)[: limits.MAX_CELL_CHARACTERS].lower().split())
         # A column that the mapping has set aside must not be read by its own name.
         return f"{name}_(unread)" if _key(cell) in mapped else name
 

@@ -18,8 +18,10 @@ class IgnoredColumns:
     def add(self, table: SourceTable) -> None:
         known = {*table.layout.extra_columns, "simulated"}
         if table.layout.source == "tennis-data":
-            codes = [name[:-1] for name in table.header if name[1:].endswith("w") and f"{name[:-1]}l" in table.header]
-            known |= {code + side for code in codes for side in "wl"}
+            sides = {(name[:-1].rstrip("_.-"), name[-1:]): name for name in table.header if name[1:]}
+            known |= {
+                sides[code, side] for code, _ in sides for side in "wl" if {(code, "w"), (code, "l")} <= sides.keys()
+            }
         if not {"player1", "player2"} <= set(table.header):
             known = {name for name in known if name.startswith("player") or not name.endswith(("1", "2"))}
         if table.layout.source == "plain" and table.rows["date"].null_count < table.rows.num_rows:

@@ -9,7 +9,7 @@ from pathlib import Path
 from duckdb import DuckDBPyConnection
 
 from warehouse.sources.discovery import words_in
-from warehouse.sources.file_register import Content, FileRegister, Sighting
+from warehouse.sources.file_register import CARRIED_MARK, Content, FileRegister, Sighting
 
 # TennisMyLife's files pass for Sackmann's if they have only his columns and ids of digits.
 _LAYOUTS = ("tml_matches", "sackmann_matches")
@@ -70,7 +70,7 @@ def carry(released: Sighting, register: FileRegister) -> None:
     is_held = any(seen.file_id == content.file_id for seen in register.sightings)
     if is_ongoing(Path(released.path)) and content.layout in _LAYOUTS and content.row_count and not is_held:
         # A path of its own, so that the file's next version does not replace it too.
-        mark = f" [carried from {released.modified_at:%Y-%m-%d %H:%M}]"
+        mark = f"{CARRIED_MARK}{released.modified_at:%Y-%m-%d %H:%M}]"
         register.sightings.append(replace(released, path=released.path + mark, label=released.label + mark))
         register.contents[content.file_id] = replace(content, is_carried=True)
 

@@ -10,13 +10,13 @@ create schema if not exists raw;
 create table if not exists raw.files (
     file_id integer, path varchar, sheet varchar, label varchar, layout varchar, source varchar,
     tour varchar, sha256 varchar, date_order varchar, is_simulated boolean, row_count integer,
-    modified_at timestamp, loaded_at timestamp, column_mapping varchar, is_carried boolean
+    modified_at timestamp, loaded_at timestamp, column_mapping varchar, is_carried boolean, encoding varchar
 );
 
 -- Every path at which a file's content was seen. Identical copies share one file_id.
 create table if not exists raw.file_paths (
     file_id integer, path varchar, label varchar, states_tour boolean, stated_date_order varchar,
-    modified_at timestamp
+    modified_at timestamp, stated_encoding varchar
 );
 
 create table if not exists raw.unreadable_lines (file_id integer, line integer, text varchar, reason varchar);

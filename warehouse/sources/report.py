@@ -25,6 +25,7 @@ class IngestReport:
     files: list[FileResult]
     skipped: list[tuple[Path, str]]
     notes: list[str]
+    removal_note: str
     register_changed: bool = False
 
     @property

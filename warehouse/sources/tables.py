@@ -10,10 +10,11 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from warehouse.errors import CourtcastError
-from warehouse.sources.date_order import DATE_ORDERS, decide_date_order, looks_half_converted
+from warehouse.sources import limits
+from warehouse.sources.date_order import DateEvidence, date_evidence, date_notes, decide_date_order
 from warehouse.sources.delimited_text import read_delimited_text
-from warehouse.sources.file_bytes import unpacked_bytes
-from warehouse.sources.grid import Grid, UnreadableLine
+from warehouse.sources.file_bytes import DamagedFileError, unpacked_bytes
+from warehouse.sources.grid import UNREADABLE_TEXT_KEPT, Grid, UnreadableLine
 from warehouse.sources.headers import MAPPING_HINT, PADDING, NothingToLoadError, column_names
 from warehouse.sources.layouts import Layout
 from warehouse.sources.workbooks import is_workbook, read_workbook
@@ -30,35 +31,42 @@ class SourceTable:
     sheet: str | None
     header: tuple[str, ...]
     rows: pa.Table
-    date_order: str | None
+    dates: DateEvidence
     unreadable: tuple[UnreadableLine, ...]
     notes: tuple[str, ...]
     other_columns: tuple[str, ...]  # Those with a filled cell in `other_cells`.
+    encoding: str | None  # Unless it is UTF-8.
+    date_order: str | None = None  # Set by `dated`.
 
     @property
     def row_count(self) -> int:
         return int(self.rows.num_rows) + len(self.unreadable)
 
+    def dated(self, order: str | None, stated: str | None) -> "SourceTable":
+        return replace(self, date_order=order, notes=(*self.notes, *date_notes(self.dates, order, stated, self.label)))
 
-def read_table(path: Path, layouts: Sequence[Layout], date_order: str | None = None) -> SourceTable:
+
+def read_table(
+    path: Path, layouts: Sequence[Layout], date_order: str | None = None, encoding: str | None = None
+) -> SourceTable:
     """The one table in a file. `date_order` ('dmy' or 'mdy') settles dates that the file leaves open."""
-    first, *others = read_tables(path, layouts, date_order)
+    first, *others = read_tables(path, layouts, encoding)
     if others:
         sheets = ", ".join(str(table.sheet) for table in (first, *others))
         raise CourtcastError(f"{path} has a table on several sheets ({sheets}). Put the rows on one.")
-    return first
+    return first.dated(decide_date_order(first.dates, date_order, None, first.label), date_order)
 
 
-def read_tables(path: Path, layouts: Sequence[Layout], date_order: str | None = None) -> list[SourceTable]:
+def read_tables(path: Path, layouts: Sequence[Layout], encoding: str | None = None) -> list[SourceTable]:
     """Every table in a file that has one of the layouts: at least one, or `NothingToLoadError`."""
     content = unpacked_bytes(path)
     other_sheets: list[str] = []
     if is_workbook(content):
         grids, other_sheets = read_workbook(content, layouts, str(path))
-    elif grid := read_delimited_text(content, layouts, str(path)):
+    elif grid := read_delimited_text(content, layouts, str(path), encoding):
         grids = [grid]
     elif path.suffix.lower() in (".xls", ".xlsx"):
-        raise CourtcastError(f"{path} is damaged or is not a workbook. Download it or save it again.")
+        raise DamagedFileError(f"{path} is damaged or is not a workbook. Download it or save it again.")
     elif not content.strip():
         raise NothingToLoadError(str(path), "the file is empty", "Download it or save it again.")
     else:
@@ -70,19 +78,21 @@ def read_tables(path: Path, layouts: Sequence[Layout], date_order: str | None = 
         if simplest.source == "plain":
             fix += f" player1 and player2 can stand in for loser. {MAPPING_HINT}"
         raise NothingToLoadError(str(path), "no recognised header", fix)
-    tables = [_shape(grid, date_order) for grid in grids]
+    tables = [_shape(grid) for grid in grids]
     if other_sheets:
         note = f"{path}: skipped the sheets without a recognised header ({', '.join(other_sheets)})."
         tables[0] = replace(tables[0], notes=(*tables[0].notes, note))
     return tables
 
 
-def _shape(grid: Grid, stated_order: str | None) -> SourceTable:
+def _shape(grid: Grid) -> SourceTable:
     layout = grid.header.layout
-    columns = [_trimmed(column) for column in grid.columns]
+    columns, overlong = _within_cell_limit(grid)
     lines = grid.lines
     is_row = reduce(pc.or_, map(pc.is_valid, columns)).to_numpy().copy()
     is_row[_repeated_headers(grid, columns)] = False
+    if overlong:
+        is_row &= ~np.isin(lines.to_numpy(), [refused.line for refused in overlong])
     if not is_row.all():
         lines, columns = lines.filter(is_row), [column.filter(is_row) for column in columns]
 
@@ -91,27 +101,39 @@ def _shape(grid: Grid, stated_order: str | None) -> SourceTable:
     others = {name: column for name, column in cells.items() if column.null_count < len(lines)}
     rows = pa.table({"line": lines, **known, "other_cells": _as_map(others, len(lines))})
 
-    dates = {name: column for name, column in (known | others).items() if name in layout.date_columns}
-    date_order = decide_date_order(pa.table({"line": lines, **dates}), list(dates), stated_order, grid.place)
-    notes = list(grid.notes)
-    if date_order and stated_order and date_order != stated_order:
-        notes.append(f"{grid.place}: its dates can only be {DATE_ORDERS[date_order]}, and were read so.")
-    if date_order and any(map(looks_half_converted, dates.values())):
-        notes.append(
-            f"{grid.place}: only dates with a day up to 12 are written year first. A spreadsheet may have "
-            "exchanged their day and month; check them against the original."
-        )
+    dates = [column for name, column in (known | others).items() if name in layout.date_columns]
     return SourceTable(
         layout,
         grid.place,
         grid.sheet,
         grid.header.names,
         rows,
-        date_order,
-        tuple(grid.unreadable),
-        tuple(notes),
+        date_evidence(lines, dates),
+        tuple(sorted((*grid.unreadable, *overlong), key=lambda refused: refused.line)),
+        tuple(grid.notes),
         tuple(others),
+        grid.encoding,
     )
+
+
+def _within_cell_limit(grid: Grid) -> tuple[list[pa.ChunkedArray], list[UnreadableLine]]:
+    """The trimmed columns with long cells cut short, and the rows in which such a cell would have been read."""
+    layout = grid.header.layout
+    read = {*layout.columns, *(layout.extra_columns if layout.name.endswith("_matches") else ())} - {"comment"}
+    columns = []
+    faults: dict[int, str] = {}
+    for name, column in zip(grid.header.names, map(_trimmed, grid.columns), strict=True):
+        if (pc.max(pc.binary_length(column)).as_py() or 0) > limits.MAX_CELL_CHARACTERS:
+            is_long = pc.greater(pc.utf8_length(column), limits.MAX_CELL_CHARACTERS).fill_null(False)
+            if name in read:
+                faults |= dict.fromkeys(np.flatnonzero(is_long.to_numpy()).tolist(), limits.overlong(name))
+            column = pc.utf8_slice_codeunits(column, 0, limits.MAX_CELL_CHARACTERS)
+        columns.append(column)
+    overlong = []
+    for position, reason in faults.items():
+        text = ",".join(column[position].as_py() or "" for column in columns)[:UNREADABLE_TEXT_KEPT]
+        overlong.append(UnreadableLine(grid.lines[position].as_py(), text, reason))
+    return columns, overlong
 
 
 def _trimmed(column: pa.ChunkedArray) -> pa.ChunkedArray:

@@ -14,6 +14,7 @@ from python_calamine import CalamineError, CalamineWorkbook, PasswordError, Shee
 
 from warehouse.errors import CourtcastError
 from warehouse.sources import limits
+from warehouse.sources.file_bytes import DamagedFileError
 from warehouse.sources.grid import Grid, to_columns
 from warehouse.sources.headers import HEADER_SEARCH_ROWS, NothingToLoadError, find_header
 from warehouse.sources.layouts import Layout
@@ -66,13 +67,13 @@ def _sheets(content: bytes, place: str) -> Iterator[tuple[str, list[list[Any]]]]
                 _refuse_oversized_sheet(last_row + 1, last_column + 1, place)
                 yield metadata.name, sheet.to_python(skip_empty_area=False)
     except PasswordError as error:
-        raise CourtcastError(f"{place} is protected by a password. Save a copy without one.") from error
+        raise DamagedFileError(f"{place} is protected by a password. Save a copy without one.") from error
     except BaseException as error:
         # Some damage makes the Rust reader panic, which arrives as a class that cannot be imported.
         damage = (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
         if not isinstance(error, damage) and type(error).__name__ != "PanicException":
             raise
-        raise CourtcastError(
+        raise DamagedFileError(
             f"{place} is damaged or is not a workbook ({error}). Download it or save it again."
         ) from error
 

@@ -20,26 +20,6 @@ def plain(*winners, date="2024-03-04"):
     return "date,winner,loser\n" + "".join(f"{date},{winner},Zed\n" for winner in winners)
 
 
-@pytest.fixture
-def connection():
-    with duckdb.connect(config={"autoinstall_known_extensions": False}) as connection:
-        yield connection
-
-
-@pytest.fixture
-def write(tmp_path_factory):
-    # Not `tmp_path`, whose name holds the test's own and so could name a tour.
-    folder = tmp_path_factory.mktemp("files")
-
-    def write(name, text):
-        path = folder / name
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(text)
-        return path
-
-    return write
-
-
 def query(connection, sql):
     return connection.execute(sql).fetchall()
 
@@ -225,14 +205,64 @@ def test_an_unrelated_file_is_an_error_when_named_or_alone(connection, write):
         ingest(connection, [unrelated.parent / "missing"])
 
 
-@pytest.mark.parametrize(
-    ("name", "text", "message"),
-    [("2024.xlsx", "<html>", "not a workbook"), ("b.csv", "date,winner,score\nd,A,s\n", "lacks loser")],
-)
-def test_a_damaged_file_is_an_error_even_in_a_folder(connection, write, name, text, message):
+def test_results_that_lack_a_column_are_an_error_even_in_a_folder(connection, write):
     write("a.csv", plain("Al"))
-    with pytest.raises(CourtcastError, match=message):
-        ingest(connection, [write(name, text).parent])
+    with pytest.raises(CourtcastError, match="lacks loser"):
+        ingest(connection, [write("b.csv", "date,winner,score\nd,A,s\n").parent])
+
+
+@pytest.mark.parametrize(("name", "text"), [("b.xlsx", "<html>"), ("b.xlsx", "PK\x03\x04 cut"), ("b.csv", "")])
+def test_a_damaged_file_is_skipped_unless_it_was_loaded(connection, write, name, text):
+    folder = write("a.csv", plain("Al")).parent
+    damaged = write(name, text)
+    assert [path for path, _ in ingest(connection, [folder]).skipped] == [damaged]
+    assert not has_changes(connection, [folder])
+
+    ingest(connection, [write(name, plain("Bo"))])
+    write(name, text)
+    assert has_changes(connection, [folder])
+    with pytest.raises(CourtcastError, match="rows that were loaded from it are kept"):
+        ingest(connection, [folder])
+
+
+def date_orders(connection):
+    return dict(query(connection, "select parse_filename(path), date_order from raw.files"))
+
+
+def on_days(*days):
+    return "date,winner,loser\n" + "".join(f"{day}/2024,Al,Zed\n" for day in days)
+
+
+@pytest.mark.parametrize("added", [["09/13"], ["09/13", "09/14", "09/15"]])
+def test_added_rows_never_turn_a_stated_order_round(connection, write, added):
+    ingest(connection, [write("a.csv", on_days("02/03", "04/05"))], date_order="dmy")
+    report = ingest(connection, [write("a.csv", on_days("02/03", "04/05", *added))])
+    assert date_orders(connection) == {"a.csv": "dmy"}
+    assert f"day-first, which {len(added)} of its dates cannot be (line 4 has '09/13/2024')" in report.notes[0]
+
+
+def test_a_file_that_shows_no_order_takes_its_siblings_if_they_agree(connection, write):
+    write("a.csv", on_days("01/02"))
+    write("b.csv", on_days("01/02", "03/04", "12/23"))
+    folder = write("c.csv", on_days("21/12", "22/12")).parent
+    ingest(connection, [folder])
+    assert date_orders(connection) == {"a.csv": "dmy", "b.csv": "dmy", "c.csv": "dmy"}
+
+    write("d.csv", on_days("12/21", "12/22"))
+    write("e.csv", on_days("02/03"))
+    with pytest.raises(CourtcastError, match=r"e\.csv: line 2 has '02/03/2024'.*--dates"):
+        ingest(connection, [folder])
+
+
+def test_a_stated_encoding_corrects_a_file_and_is_remembered(connection, write):
+    path = write("a.csv", "")
+    path.write_bytes(plain("Věra Dvořáčková").encode("cp1250"))
+    ingest(connection, [path], encoding="cp1252")
+    ingest(connection, [path], encoding="cp1250")
+    assert winners(connection) == [("a.csv", "Věra Dvořáčková")]
+    path.write_bytes(plain("Łucja Żółć").encode("cp1250"))
+    ingest(connection, [path])
+    assert winners(connection) == [("a.csv", "Łucja Żółć")]
 
 
 def test_simulated_and_real_files_never_share_a_warehouse(connection, write):

@@ -23,10 +23,10 @@ ROWS = [("2024-03-04", "Zoë Marsh", "Ann Šimek", "6-1 6-2"), ("2024-03-05", "B
 
 @pytest.fixture
 def read(tmp_path):
-    def read(content, name="results.csv", date_order=None):
+    def read(content, name="results.csv", date_order=None, encoding=None):
         path = tmp_path / name
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        return read_table(path, LAYOUTS, date_order)
+        return read_table(path, LAYOUTS, date_order, encoding)
 
     return read
 
@@ -53,7 +53,6 @@ SAME_TABLE = {
     "title": ('Results, "spring\n\n' + CLEAN, [4, 5]),
     "byte-order mark": (CLEAN.encode("utf-8-sig"), [2, 3]),
     "utf-16": (CLEAN.encode("utf-16"), [2, 3]),
-    "cp1252": (CLEAN.encode("cp1252"), [2, 3]),
     "crlf": (CLEAN.replace("\n", "\r\n"), [2, 3]),
     "cr": (CLEAN.replace("\n", "\r"), [2, 3]),
     "gzip": (gzip.compress(CLEAN.encode()), [2, 3]),
@@ -142,19 +141,35 @@ def test_any_body_reads_with_each_line_used_once(body):
     assert {len(column) for column in grid.columns} == {len(grid.lines)}
 
 
-def test_mixed_encodings_load_and_name_the_garbled_lines(read):
-    table = read(HEADER.encode() + "d,Zoë Marsh,B,s\n".encode() + "d,René Dell,D,s\n".encode("cp1252"))
-    assert cells(table, "winner")[1] == ("René Dell",)
-    assert "garbled on 1 of its lines (2)" in table.notes[0]
+@pytest.mark.parametrize(
+    ("name", "encoding"), [("Věra Dvořáčková", "cp1250"), ("Анна Мирова", "cp1251"), ("Bea Núñez", "cp1252")]
+)
+def test_an_encoding_is_obeyed_or_else_named(read, name, encoding):
+    text = f"{HEADER}d,{name},B,s\n"
+    stated, guessed = read(text.encode(encoding), encoding=encoding), read(text.encode(encoding))
+    assert (cells(stated, "winner"), stated.notes) == ([(name,)], ())
+    assert f"read in the encoding {guessed.encoding}." in guessed.notes[0] and "--encoding" in guessed.notes[0]
+    for unicode in ("utf-8", "utf-16"):
+        assert cells(read(text.encode(unicode), encoding=encoding), "winner") == [(name,)]
+    with pytest.raises(CourtcastError, match="not in the encoding ascii"):
+        read(text.encode(encoding), encoding="ascii")
 
 
-def test_a_source_s_invalid_byte_spoils_only_its_own_letter(read):
-    players = "id,player,birthdate,ioc\nA1,Zoë Marsh,,NOR\n"
-    table = read(players.encode() + b"A2,Ren\xe9 Dell,,FRA\n")
+def test_an_invalid_byte_in_utf8_spoils_only_its_own_letter(read):
+    table = read("id,player,birthdate,ioc\nA1,Zoë Marsh,,NOR\n".encode() + b"A2,Ren\xe9 Dell,,FRA\n")
     assert cells(table, "player") == [("Zoë Marsh",), ("Ren\ufffd Dell",)]
-    assert "garbled on 1 of its lines (3)" in table.notes[0] and "retype" not in table.notes[0]
-    assert cells(read(players.encode("cp1252")), "player") == [("Zoë Marsh",)]
-    assert cells(read(f"{players}A2,RenÃ©,,FRA\n".encode("utf-16")), "player")[0] == ("Zoë Marsh",)
+    assert "1 of its letters, the first on line 3" in table.notes[0]
+
+
+@pytest.mark.parametrize("quote", ["", '"'])
+@pytest.mark.parametrize("length", [501, 200_000])
+def test_a_long_cell_costs_its_row_only_if_it_is_read(read, length, quote):
+    long, longest = quote + "x" * length + quote, "é" * 500
+    table = read(f"date,winner,loser,notes,comment\nd,A,{long},,\nd,{longest},B,{long},{long}\n")
+    assert cells(table, "line winner") == [(3, longest)]
+    assert [(row.line, row.reason) for row in table.unreadable] == [
+        (2, "loser is over the limit of 500 characters in a cell")
+    ]
 
 
 def dated(*dates):
@@ -167,7 +182,10 @@ def dated(*dates):
         (["2024-03-04", "20240305"], "dmy", None),
         (["03/04/2024", "13/04/2024"], None, "dmy"),
         (["3.4.24", "4.13.24 10:30"], None, "mdy"),
-        (["05-05-2024"], None, "dmy"),
+        (["05-05-2024"], None, None),
+        (["21/12/2024", "22/12/2024", "12/23/2024"], None, "dmy"),
+        (["02/03/2024", "04/05/2024", "09/13/2024"], "dmy", "dmy"),
+        (["02/03/2024", "09/14/2024", "09/13/2024"], "dmy", "mdy"),
         (["03/04/2024"], "mdy", "mdy"),
         (["13/04/2024"], "mdy", "dmy"),
         (["13/04/2024", "04/13/2024"], "mdy", "mdy"),
