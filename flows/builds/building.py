@@ -140,7 +140,10 @@ def _report_rejections(draft: Draft, report: IngestReport) -> None:
     given = [file for file in report.files if file.layout.endswith("_matches") and file.outcome != "unchanged"]
     labels = [file.label for file in given if file.outcome != "copy"]
     rejected_count, examples = rejections(draft.connection, labels)
-    if rejected_count and rejected_count == sum(file.rows for file in given):
+    # A new season's first row may be a bad one, which must not stop a schedule.
+    is_routine = len(given) < len(report.files) or any(file.outcome == "replaced" for file in given)
+    is_minor = all(file.rows < 5 if file.outcome == "replaced" else not file.is_named for file in given)
+    if rejected_count and rejected_count == sum(file.rows for file in given) and not (is_routine and is_minor):
         raise CourtcastError("\n".join(["No row is a usable match, so nothing was loaded.", *examples]))
     for line in examples:
         log.info("%s", line)

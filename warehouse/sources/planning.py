@@ -83,7 +83,9 @@ def plan(candidates: list[Candidate], register: FileRegister, options: Options) 
 
 
 def file_result(file: Candidate, label: str, content: Content, outcome: Outcome) -> FileResult:
-    return FileResult(file.path, label, content.source, content.layout, content.tour, outcome, content.row_count)
+    return FileResult(
+        file.path, label, content.source, content.layout, content.tour, outcome, content.row_count, file.is_named
+    )
 
 
 def read(job: Job) -> list[SourceTable] | str:

@@ -18,6 +18,7 @@ class FileResult:
     tour: str | None
     outcome: Outcome
     rows: int
+    is_named: bool  # Rather than found in a folder.
 
 
 @dataclass(frozen=True)
