@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from importlib import import_module
 from pathlib import Path
@@ -35,11 +35,13 @@ log = logging.getLogger("courtcast")
 
 @dataclass(frozen=True)
 class Inputs:
-    """Files or folders to load. `tour` and `date_order` settle what the files leave open."""
+    """Files or folders to load. `tour`, `date_order` and `encoding` settle what the files leave open."""
 
     paths: Sequence[Path] = ()
     tour: str | None = None
     date_order: str | None = None
+    encoding: str | None = None
+    allows_removals: bool = False
 
 
 def fetch_files() -> Path:
@@ -53,16 +55,25 @@ def fetch_files() -> Path:
 
 def load_files(draft: Draft, inputs: Inputs, drops_carried: bool = False) -> IngestReport:
     log.info("Reading files")
+    has_moved = watching.settle(draft.connection, draft.published)
     report = ingest(
-        draft.connection, inputs.paths, inputs.tour, inputs.date_order, load_settings().columns, drops_carried
+        draft.connection,
+        inputs.paths,
+        inputs.tour,
+        inputs.date_order,
+        load_settings().columns,
+        drops_carried,
+        inputs.encoding,
+        inputs.allows_removals,
     )
     if report.changed:
         # Arrow keeps the memory of the files that it has read, which dbt needs next.
         import_module("pyarrow").default_memory_pool().release_unused()
-    watching.watch(draft.connection, inputs.paths)
+    if watching.watch(draft.connection, inputs.paths) or has_moved:
+        report = replace(report, register_changed=True)
     for path, reason in report.skipped:
         log.info("Skipped %s: %s", path, reason)
-    for note in report.notes:
+    for note in (*report.notes, report.removal_note):
         log.info("%s", note)
     return report
 
@@ -129,7 +140,10 @@ def _report_rejections(draft: Draft, report: IngestReport) -> None:
     given = [file for file in report.files if file.layout.endswith("_matches") and file.outcome != "unchanged"]
     labels = [file.label for file in given if file.outcome != "copy"]
     rejected_count, examples = rejections(draft.connection, labels)
-    if rejected_count and rejected_count == sum(file.rows for file in given):
+    # A new season's first row may be a bad one, which must not stop a schedule.
+    is_routine = len(given) < len(report.files) or any(file.outcome == "replaced" for file in given)
+    is_minor = all(file.rows < 5 if file.outcome == "replaced" else not file.is_named for file in given)
+    if rejected_count and rejected_count == sum(file.rows for file in given) and not (is_routine and is_minor):
         raise CourtcastError("\n".join(["No row is a usable match, so nothing was loaded.", *examples]))
     for line in examples:
         log.info("%s", line)

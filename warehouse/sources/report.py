@@ -18,6 +18,7 @@ class FileResult:
     tour: str | None
     outcome: Outcome
     rows: int
+    is_named: bool  # Rather than found in a folder.
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,7 @@ class IngestReport:
     files: list[FileResult]
     skipped: list[tuple[Path, str]]
     notes: list[str]
+    removal_note: str
     register_changed: bool = False
 
     @property
