@@ -9,8 +9,8 @@ from pathlib import Path
 from benchmarks.speed.inputs import DRAW_SIZE, FIXTURE_COUNT, without_the_last_week, write_questions
 from benchmarks.speed.measuring import Cost, measure, typical
 from flows.builds.dbt_project_files import PROJECT
-from warehouse.builds import watched_paths
 from warehouse.database import reading
+from warehouse.sources.watching import watchlist
 
 Costs = Iterator[tuple[str, Cost]]
 WAREHOUSE = "courtcast.duckdb"
@@ -54,7 +54,7 @@ def week(home: Path) -> Costs:
     _, season = write_questions(home / WAREHOUSE, home)
     whole = _fingerprint(home)
     with reading(home / WAREHOUSE) as connection:
-        [files] = watched_paths(connection)
+        [files] = watchlist(connection, warehouse).present
     with without_the_last_week(files, season) as count:
         measure(["courtcast", "retrain"], home)
     assert _fingerprint(home) != whole, "Withholding a week changed nothing."

@@ -8,6 +8,7 @@ import click
 
 from flows.commands.options import (
     common_options,
+    encoding_option,
     format_option,
     model_option,
     surface_option,
@@ -22,6 +23,7 @@ log = logging.getLogger("courtcast")
 @click.argument(
     "draw_file", metavar="[DRAW]", required=False, type=click.Path(path_type=Path, exists=True, dir_okay=False)
 )
+@encoding_option
 @surface_option
 @click.option("--tournament", help="Tells the level, the host country and, if left out, the surface.")
 @click.option(
@@ -43,6 +45,7 @@ log = logging.getLogger("courtcast")
 @common_options
 def simulate(
     draw_file: Path | None,
+    encoding: str | None,
     surface: str | None,
     tournament: str | None,
     season: int | None,
@@ -86,7 +89,7 @@ def simulate(
 
         label_if_simulated(connection)
         if draw_file is not None:
-            draw = simulating.given_draw(connection, draw_file, surface, tournament, best_of, day, tour, won)
+            draw = simulating.given_draw(connection, draw_file, surface, tournament, best_of, day, tour, won, encoding)
         else:
             draw = simulating.replayed_draw(connection, tournament or "", season or 0, tour, _near_day(day))
         count = simulating.simulation_count(exact, simulations)

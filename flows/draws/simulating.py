@@ -21,6 +21,7 @@ from modeling.draws.reaching import exact_chances, simulated_chances
 from warehouse.draws.entries import Kind, parse_entry
 from warehouse.draws.events import find_event
 from warehouse.errors import CourtcastError
+from warehouse.sources.limits import MAX_CELL_CHARACTERS, overlong
 
 log = logging.getLogger("courtcast")
 
@@ -100,11 +101,15 @@ def given_draw(
     day: date | str | None,
     tour: str | None,
     won: Sequence[str],
+    encoding: str | None = None,
 ) -> Draw:
+    listed = () if isinstance(names, str | Path) else names
+    if any(len(str(name)) > MAX_CELL_CHARACTERS for name in (*listed, *won)):
+        raise CourtcastError(f"{overlong('A name')}.")
     if isinstance(names, str | Path):
         from warehouse.draws.files import read_draw
 
-        entries, place = read_draw(Path(names)), f"{names} line"
+        entries, place = read_draw(Path(names), encoding), f"{names} line"
     else:
         entries, place = [parse_entry(line, str(name)) for line, name in enumerate(names, 1)], "Line"
     setting = {

@@ -11,6 +11,8 @@ unit_tests:
           - {score: 6-3 2-1 RET}
           - {score: 3-6 4-6}
           - {score: W/O}
+          - {score: 63 76(10)}
+          - {score: 6-3 3-6 1-0(7)}
           - {score: 6-4 7-Oct}
     expect:
       rows:
@@ -20,6 +22,8 @@ unit_tests:
         - {score: 6-3 4-6 10-8, marker: null, is_finished: true, winner_games: 20, loser_games: 17}
         - {score: 6-3 2-1 RET, marker: retired, is_finished: false, winner_games: 8, loser_games: 4}
         - {score: 3-6 4-6, marker: null, is_finished: false, winner_games: 7, loser_games: 12}
+        - {score: 63 76(10), marker: null, is_finished: true, winner_games: 13, loser_games: 9}
+        - {score: 6-3 3-6 1-0(7), marker: null, is_finished: true, winner_games: 10, loser_games: 9}
         - {score: W/O, marker: walkover, is_finished: false, winner_games: null, loser_games: null}
         - {score: 6-4 7-Oct, marker: null, is_finished: false, winner_games: null, loser_games: null}
 

@@ -2,6 +2,18 @@ with written as (
     select distinct score from {{ ref('source_rows') }} where score is not null
 ),
 
+-- 63 64 is 6-3 6-4, and 1-0(7) is a match tie-break.
+spelt_out as (
+    select
+        score,
+        if(
+            regexp_full_match(score, '(([67]\d|\d[67])(\(\d+\))?[ ,]*){2,5}') and not regexp_matches(score, '\d{3}'),
+            regexp_replace(score, '(^|[ ,])(\d)(\d)', '\1\2-\3', 'g'),
+            regexp_replace(score, ' 1-0 ?\(\d+\)$', ' [1-0]')
+        ) as games_text
+    from written
+),
+
 split as (
     select
         score,
@@ -12,7 +24,7 @@ split as (
             [],
             regexp_extract_all(
                 regexp_replace(
-                    regexp_replace(score, '\s*[\p{Pd}\x{2212}:/]\s*', '-', 'g'), '\(\d+(-\d+)?\)', '', 'g'
+                    regexp_replace(games_text, '\s*[\p{Pd}\x{2212}:/]\s*', '-', 'g'), '\(\d+(-\d+)?\)', '', 'g'
                 ),
                 '\[?\d{1,2}-\d{1,2}'
             )
@@ -23,7 +35,7 @@ split as (
             when regexp_matches(score, '(?i)def|disq') then 'defaulted'
             when regexp_matches(score, '(?i)ab[dn]|aband|unk|unp|unfin|progress|[?>]') then 'unknown'
         end as marker
-    from written
+    from spelt_out
 ),
 
 sets as (
