@@ -54,7 +54,7 @@ def week(home: Path) -> Costs:
     _, season = write_questions(home / WAREHOUSE, home)
     whole = _fingerprint(home)
     with reading(home / WAREHOUSE) as connection:
-        [files] = watchlist(connection, warehouse).present
+        [files] = watchlist(connection, home / WAREHOUSE).present
     with without_the_last_week(files, season) as count:
         measure(["courtcast", "retrain"], home)
     assert _fingerprint(home) != whole, "Withholding a week changed nothing."

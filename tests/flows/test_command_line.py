@@ -4,6 +4,7 @@ import subprocess
 import sys
 import time
 
+import psutil
 import pytest
 
 CLUB = """Date,Tournament,Surface,Round,Winner,Loser,Score
@@ -69,10 +70,11 @@ def test_three_club_matches_are_enough_for_a_warehouse(home):
 
 
 def test_ctrl_c_ends_a_query_that_would_run_for_days(demo_copy):
-    query = "copy (from range(100_000_000_000_000) where hash(range) = 1) to 'begun.csv'"
+    query = "from range(100_000_000_000_000) where hash(range) = 1"
     with demo_copy.start("sql", query, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)) as process:
         try:
-            while not list(demo_copy.folder.glob("*begun.csv")) and process.poll() is None:
+            # Starting takes a fraction of this much processor time.
+            while process.poll() is None and psutil.Process(process.pid).cpu_times().user < 2:
                 time.sleep(0.02)
             process.send_signal(signal.SIGINT)
             errors = process.communicate(timeout=60)[1]

@@ -49,7 +49,8 @@ def project(tmp_path, monkeypatch):
 def as_released():
     with duckdb.connect(WAREHOUSE) as connection:
         connection.execute("""
-            drop table store.home; delete from store.format where version = 3;
+            drop table store.home; drop table store.result_arrivals; drop table store.early_issues;
+            delete from store.format where version = 3;
             alter table raw.file_paths drop column stated_encoding
         """)
     shutil.rmtree(".courtcast")

@@ -86,7 +86,11 @@ def used(demo, tmp_path_factory):
     )
     fixtures.to_csv(home.folder / "fixtures.csv", index=False)
     (home.folder / "draw.txt").write_text(f"{final.player1_name}\n{final.player2_name}\n", encoding="utf-8")
+    # Once as if on the day of the final, and once too late for it.
     invoke(home, "predict", "--fixtures", home.folder / "fixtures.csv", "--model", "elo")
+    with duckdb.connect(home.warehouse) as connection:
+        connection.execute("update store.runs set started_at = ? where command = 'predict'", [final.match_date])
+    invoke(home, "predict", "--fixtures", home.folder / "fixtures.csv", "--model", "logistic")
     invoke(home, "bets", "--models", "fundamental", "--seasons", "2024", "--tour", "atp", "--prices", "quoted")
     invoke(home, "explain", "--model", "elo")
     invoke(home, "simulate", home.folder / "draw.txt", "--surface", "clay", "--model", "elo", "--exact")
@@ -136,11 +140,11 @@ def test_names_stay_text(page):
 
 
 def test_forecasts_have_fair_odds_and_a_record(page, used):
-    chance = used.value("select p_player1 from analytics.predictions where status = 'scheduled'")
+    chance = used.value("select p_player1 from analytics.predictions where status = 'scheduled' order by run_id desc")
     assert page.locator("#forecasts .odds").all_inner_texts() == [f"{1 / chance:.2f}", f"{1 / (1 - chance):.2f}"]
     loss = used.value("select log_loss from analytics.live_scores")
     text = page.inner_text("#forecasts")
-    assert f"{loss:.4f}" in text and f"{math.exp(-loss):.1%}" in text and "forecast afterwards" in text
+    assert f"{loss:.4f}" in text and f"{math.exp(-loss):.1%}" in text and text.count("logistic") == 1
 
 
 def test_the_search_shows_a_history_with_its_uncertainty(page, used):
