@@ -17,7 +17,7 @@ lint: install
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/sqlfluff lint dbt_project flows warehouse
+	$(BIN)/sqlfluff lint courtcast dbt_project warehouse
 
 install: $(VENV)/.installed
 
@@ -26,6 +26,8 @@ $(VENV)/.installed: pyproject.toml requirements.txt
 	$(PYTHON) -m venv $(VENV)
 	$(BIN)/python -m pip install --quiet --no-deps --requirement requirements.txt
 	$(BIN)/python -m pip install --quiet --no-deps --editable .
+	mkdir -p $(VENV)/linked/courtcast
+	ln -sf $(abspath expectations flows lineage modeling serving warehouse) $(VENV)/linked/courtcast
 	touch $@
 
 # Rewrites the pinned versions from pyproject.toml. Needs uv.

@@ -9,13 +9,14 @@ from pathlib import Path
 import pandas as pd
 from sklearn.base import clone
 
-from flows.backtests.backtesting import forecast_fold
-from flows.tables import aligned, from_frame
-from modeling.estimators.catalogue import MODELS, Model
-from modeling.estimators.inputs import CONTEXT_TERMS
-from modeling.metrics import log_losses
-from warehouse import runs, snapshots
-from warehouse.database import reading
+from courtcast.cli.printing import aligned
+from courtcast.modeling.estimators.catalogue import MODELS, Model
+from courtcast.modeling.estimators.inputs import CONTEXT_TERMS
+from courtcast.modeling.metrics import log_losses
+from courtcast.serving.fitting import forecast_fold
+from courtcast.serving.tables import from_frame
+from courtcast.warehouse import runs, snapshots
+from courtcast.warehouse.database import reading
 
 
 def variants() -> dict[str, Model]:

@@ -15,15 +15,15 @@ from duckdb import DuckDBPyConnection
 from scipy.special import logit
 from sklearn.linear_model import LogisticRegression
 
-from flows.draws.draw import Draw
-from flows.draws.pairs import pair_chances, serve_pairs
-from flows.draws.past import past_draw
-from flows.draws.simulating import CARRIED_SHARE, SIMULATIONS
-from flows.models.forecasting import forecast
-from modeling.draws.reaching import exact_chances, simulated_chances
-from modeling.metrics import bootstrap_means, log_losses
-from warehouse.database import reading
-from warehouse.draws.entries import Kind
+from courtcast.modeling.draws.reaching import exact_chances, simulated_chances
+from courtcast.modeling.metrics import bootstrap_means, log_losses
+from courtcast.serving.draws.draw import Draw
+from courtcast.serving.draws.entries import Kind
+from courtcast.serving.draws.pairs import pair_chances, serve_pairs
+from courtcast.serving.draws.past import past_draw
+from courtcast.serving.draws.simulating import CARRIED_SHARE, SIMULATIONS
+from courtcast.serving.forecasting import forecast
+from courtcast.warehouse.database import reading
 
 BINS = [0, 0.001, 0.01, 0.05, 0.1, 0.2, 0.4, 0.6, 0.8, 1]
 ROUNDS = ["R64", "R32", "R16", "QF", "SF", "F", "title"]

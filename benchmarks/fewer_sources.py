@@ -10,7 +10,8 @@ from pathlib import Path
 
 import duckdb
 
-from flows.tables import query, show
+from courtcast.cli.printing import show
+from courtcast.serving.tables import query
 
 _GAPS = """
     with pairs as (

@@ -7,13 +7,13 @@ from pathlib import Path
 import pandas as pd
 from threadpoolctl import threadpool_limits
 
-from modeling.outlook.forecasts import forecast_player, scores
-from modeling.outlook.measures import MEASURES
-from modeling.outlook.names import MODELS, POOLED_MODELS
-from modeling.outlook.panel import Panel
-from modeling.outlook.pooled import Pool, TooLittleHistoryError
-from warehouse.database import reading
-from warehouse.outlooks import player_seasons
+from courtcast.modeling.outlook.forecasts import forecast_player, scores
+from courtcast.modeling.outlook.measures import MEASURES
+from courtcast.modeling.outlook.names import MODELS, POOLED_MODELS
+from courtcast.modeling.outlook.panel import Panel
+from courtcast.modeling.outlook.pooled import Pool, TooLittleHistoryError
+from courtcast.serving.outlooks import player_seasons
+from courtcast.warehouse.database import reading
 
 ORIGINS = range(2010, 2024)
 PLAYERS_PER_TOUR = 55

@@ -17,18 +17,19 @@ from scipy.optimize import brentq
 from scipy.special import logit
 from sklearn.base import clone
 
-from flows.models.fitting import fit, forecast_rows
-from flows.tables import aligned, from_frame
-from modeling.estimators.catalogue import MODELS, Model
-from modeling.metrics import log_losses
-from modeling.points.exact import Matchup, match_probability
-from modeling.points.match_day import DAY_WEIGHTS, form_sd
-from modeling.points.rules import FinalSet, Rules
-from modeling.points.scorelines import match_days, scorelines
-from modeling.points.serve_level import WEIGHTS, level_terms, serve_level
-from warehouse import snapshots
-from warehouse.database import reading
-from warehouse.snapshots import Rows, Snapshot
+from courtcast.cli.printing import aligned
+from courtcast.modeling.estimators.catalogue import MODELS, Model
+from courtcast.modeling.metrics import log_losses
+from courtcast.modeling.points.exact import Matchup, match_probability
+from courtcast.modeling.points.match_day import DAY_WEIGHTS, form_sd
+from courtcast.modeling.points.rules import FinalSet, Rules
+from courtcast.modeling.points.scorelines import match_days, scorelines
+from courtcast.modeling.points.serve_level import WEIGHTS, level_terms, serve_level
+from courtcast.serving.fitting import fit, forecast_rows
+from courtcast.serving.tables import from_frame
+from courtcast.warehouse import snapshots
+from courtcast.warehouse.database import reading
+from courtcast.warehouse.snapshots import Dataset, Snapshot
 
 FIRST_FITTED, FIRST_REPORTED, LAST_REPORTED = 2010, 2015, 2024
 # The files call many Davis Cup matches of three sets best of five, so the format is read from the winner's sets.
@@ -71,7 +72,7 @@ def forecast_season(connection: DuckDBPyConnection, fold: Snapshot) -> pd.DataFr
     if fold.test_season >= FIRST_REPORTED:
         markov, full = fit(MODELS["markov"], training).model, MODELS["fundamental"].estimator
 
-        def with_markov(rows: Rows) -> Rows:
+        def with_markov(rows: Dataset) -> Dataset:
             return replace(rows, features=rows.features.assign(markov_diff=logit(forecast_rows(markov, rows))))
 
         training = replace(with_markov(training), other_tour=with_markov(training.other_tour))

@@ -15,7 +15,7 @@ from pathlib import Path
 import pandas as pd
 
 import courtcast
-from flows.demo.valuebetennis import write_seasons
+from courtcast.demo.valuebetennis import write_seasons
 
 FIRST_SEASON, LAST_SEASON = 2022, 2024
 

@@ -12,9 +12,9 @@ from pathlib import Path
 
 import pandas as pd
 
-from flows.demo.settings import DemoSettings
-from flows.demo.write import WRITERS
-from modeling.simulation.tour import SimulatedTour, simulate_tour
+from courtcast.demo.settings import DemoSettings
+from courtcast.demo.simulation.tour import SimulatedTour, simulate_tour
+from courtcast.demo.write import WRITERS
 
 COURTCAST = Path(sys.executable).with_name("courtcast")
 

@@ -1,27 +1,8 @@
 """courtcast for programs and notebooks: frames and figures from a warehouse, which these calls only read.
 
-Each call imports what it needs, so that importing the package costs nothing.
+`__init__.pyi` lists them. Each is imported when it is first used, so that importing the package costs nothing.
 """
 
-from courtcast.figures import plot_calibration, plot_outlook, plot_ratings
-from courtcast.forecasts import features, outlook, points, predict, simulate
-from courtcast.queries import leaderboard, rating_history, ratings, sql
-from courtcast.reports import write_report
-from warehouse.errors import CourtcastError
+import lazy_loader
 
-__all__ = [
-    "CourtcastError",
-    "features",
-    "leaderboard",
-    "outlook",
-    "plot_calibration",
-    "plot_outlook",
-    "plot_ratings",
-    "points",
-    "predict",
-    "rating_history",
-    "ratings",
-    "simulate",
-    "sql",
-    "write_report",
-]
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -1,27 +1,24 @@
 """What every call shares: finding the warehouse, one kind of error, and the label on simulated data."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from modeling.errors import ModelingError
-from warehouse.errors import CourtcastError
+import duckdb
+import pandas as pd
+from duckdb import DuckDBPyConnection
 
-if TYPE_CHECKING:
-    import pandas as pd
-    from duckdb import DuckDBPyConnection
+from courtcast.modeling.errors import ModelingError
+from courtcast.warehouse.builds import is_simulated, require_build
+from courtcast.warehouse.database import reading
+from courtcast.warehouse.errors import CourtcastError
+from courtcast.warehouse.settings import default_warehouse
 
 Warehouse = str | Path | None
 
 
 @contextmanager
 def opened(warehouse: Warehouse, needs_build: bool = True) -> Iterator[DuckDBPyConnection]:
-    from flows.settings import default_warehouse
-    from warehouse.database import reading
-    from warehouse.fixtures import require_build
 
     with reported_as_ours(), reading(Path(warehouse or default_warehouse()).expanduser()) as connection:
         if needs_build:
@@ -31,7 +28,6 @@ def opened(warehouse: Warehouse, needs_build: bool = True) -> Iterator[DuckDBPyC
 
 @contextmanager
 def reported_as_ours() -> Iterator[None]:
-    import duckdb
 
     try:
         yield
@@ -40,7 +36,6 @@ def reported_as_ours() -> Iterator[None]:
 
 
 def labelled(connection: DuckDBPyConnection, frame: pd.DataFrame) -> pd.DataFrame:
-    from warehouse.builds import is_simulated
 
     frame.attrs["is_simulated"] = is_simulated(connection)
     return frame

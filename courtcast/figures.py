@@ -1,16 +1,19 @@
 """Matplotlib figures. A notebook shows one that ends a cell, and `savefig` writes it to a file."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+
+from matplotlib.figure import Figure
 
 from courtcast.access import Warehouse, as_list, opened, require_among
+from courtcast.modeling.explanation.calibration import calibration_table
 from courtcast.queries import rating_history
-from warehouse.errors import CourtcastError
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
+from courtcast.serving.figures.calibration import draw_calibration
+from courtcast.serving.figures.outlooks import draw_fan_chart
+from courtcast.serving.figures.page import Page
+from courtcast.serving.figures.ratings import draw_ratings
+from courtcast.serving.outlooks import load_career
+from courtcast.warehouse.builds import is_simulated
+from courtcast.warehouse.errors import CourtcastError
 
 
 def plot_calibration(
@@ -22,10 +25,6 @@ def plot_calibration(
     warehouse: Warehouse = None,
 ) -> Figure:
     """Stored forecasts of completed matches against their outcomes, in a panel for each model."""
-    from flows.figures.calibration import draw_calibration
-    from flows.figures.page import Page
-    from modeling.explanation.calibration import calibration_table
-    from warehouse.builds import is_simulated
 
     query = """
         select player1_won, p_player1 from analytics.latest_predictions
@@ -51,8 +50,6 @@ def plot_ratings(
     players: str | Sequence[str], rating: str = "skill", *, tour: str | None = None, warehouse: Warehouse = None
 ) -> Figure:
     """Players' careers by any rating of `analytics.ratings`, such as "elo" or "clay_skill"."""
-    from flows.figures.page import Page
-    from flows.figures.ratings import draw_ratings
 
     histories = [rating_history(player, tour=tour, warehouse=warehouse) for player in as_list(players)]
     if not histories:
@@ -73,10 +70,6 @@ def plot_outlook(
     warehouse: Warehouse = None,
 ) -> Figure:
     """The fan chart of `outlook`: the seasons played, then the forecasts with their 95% bands."""
-    from flows.analyses.outlooks import load_career
-    from flows.figures.outlooks import draw_fan_chart
-    from flows.figures.page import Page
-    from warehouse.builds import is_simulated
 
     with opened(warehouse) as connection:
         career = load_career(connection, player, as_list(measures), through, tour)

@@ -1,18 +1,19 @@
 """Frames of forecasts. Unlike the commands, these store nothing."""
 
-from __future__ import annotations
-
+import datetime
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+import pandas as pd
+
+from courtcast import serving
 from courtcast.access import Warehouse, as_list, labelled, opened, reported_as_ours, require_among
-from warehouse.errors import CourtcastError
-
-if TYPE_CHECKING:
-    import datetime
-
-    import pandas as pd
+from courtcast.modeling.points.exact import HIGHEST_CHANCE, LOWEST_CHANCE
+from courtcast.modeling.points.rules import FinalSet, Rules
+from courtcast.serving.fixtures import fixtures_from, serve
+from courtcast.serving.forecasting import forecast
+from courtcast.serving.points import LiveMatch, standing
+from courtcast.warehouse.errors import CourtcastError
 
 
 def features(matches: pd.DataFrame, warehouse: Warehouse = None) -> pd.DataFrame:
@@ -21,7 +22,6 @@ def features(matches: pd.DataFrame, warehouse: Warehouse = None) -> pd.DataFrame
     `matches` has the columns `player`, `opponent`, `date` and `surface`, and may have any other column of a
     fixtures file. In the result, `player1_...` is the player and `player2_...` the opponent.
     """
-    from warehouse.fixtures import fixtures_from, serve
 
     with opened(warehouse) as connection:
         served = serve(connection, fixtures_from(matches), allows_newcomers=False)
@@ -30,8 +30,6 @@ def features(matches: pd.DataFrame, warehouse: Warehouse = None) -> pd.DataFrame
 
 def predict(matches: pd.DataFrame, model: str | None = None, warehouse: Warehouse = None) -> pd.DataFrame:
     """A forecast for each row of `matches`, which is as for `features`."""
-    from flows.models.forecasting import forecast
-    from warehouse.fixtures import fixtures_from, serve
 
     with opened(warehouse) as connection:
         served = serve(connection, fixtures_from(matches), allows_newcomers=False)
@@ -54,13 +52,12 @@ def simulate(
     warehouse: Warehouse = None,
 ) -> pd.DataFrame:
     """Each player's chance of reaching each round. `draw` is the names in draw order, or a file of them."""
-    from flows.draws import simulating
 
     if not (surface or tournament):
         raise CourtcastError("Give a `surface` or a `tournament`.")
-    count = simulating.simulation_count(exact, simulations)
+    count = serving.simulation_count(exact, simulations)
     with opened(warehouse) as connection:
-        table = simulating.simulate(
+        table = serving.simulate(
             connection,
             draw,
             surface=surface,
@@ -86,11 +83,10 @@ def outlook(
     warehouse: Warehouse = None,
 ) -> pd.DataFrame:
     """The five seasons after `through`, as medians with 95% intervals, if the player stays on tour."""
-    from flows.analyses.outlooks import load_career
 
     columns = ["player", "measure", "model", "season", "forecast", "low", "high", "actual"]
     with opened(warehouse) as connection:
-        career = load_career(connection, player, as_list(measures), through, tour)
+        career = serving.outlooks.load_career(connection, player, as_list(measures), through, tour)
         return labelled(connection, career.forecasts(as_list(models))[columns])
 
 
@@ -109,11 +105,6 @@ def points(
 
     `show` is "chances", or the distribution of the "sets", "games" or "handicap".
     """
-    import pandas as pd
-
-    from flows.analyses.points import LiveMatch, standing
-    from modeling.points.exact import HIGHEST_CHANCE, LOWEST_CHANCE
-    from modeling.points.rules import FinalSet, Rules
 
     if not all(LOWEST_CHANCE <= chance <= HIGHEST_CHANCE for chance in (serve, receive)):
         raise CourtcastError(f"`serve` and `receive` are probabilities from {LOWEST_CHANCE} to {HIGHEST_CHANCE}.")

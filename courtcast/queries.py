@@ -1,21 +1,17 @@
 """Frames of what the warehouse holds."""
 
-from __future__ import annotations
+import datetime
 
-from typing import TYPE_CHECKING
+import pandas as pd
 
 from courtcast.access import Warehouse, labelled, opened, require_among
-from warehouse.errors import CourtcastError
-
-if TYPE_CHECKING:
-    import datetime
-
-    import pandas as pd
+from courtcast.serving.names import find_player
+from courtcast.warehouse.errors import CourtcastError
+from courtcast.warehouse.read_only_sql import execute_read_only
 
 
 def sql(query: str, warehouse: Warehouse = None) -> pd.DataFrame:
     """The rows of a read-only query."""
-    from warehouse.read_only_sql import execute_read_only
 
     with opened(warehouse, needs_build=False) as connection:
         return labelled(connection, execute_read_only(connection, query).df())
@@ -54,7 +50,6 @@ def ratings(
 
 def rating_history(player: str, *, tour: str | None = None, warehouse: Warehouse = None) -> pd.DataFrame:
     """A player's ratings after each day of play."""
-    from warehouse.outlooks import find_player
 
     query = "from analytics.ratings where player_id = ? order by valid_from"
     with opened(warehouse) as connection:

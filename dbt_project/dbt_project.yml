@@ -25,6 +25,10 @@ vars:
   # Hands are filled in afterwards for players who became good, so a hand counts only from this rank on.
   hand_known_from_rank: 200
 
+seeds:
+  +schema: seeds
+  +post-hook: "{{ record_model() }}"
+
 models:
   courtcast:
     +post-hook: "{{ record_model() }}"
@@ -40,24 +44,29 @@ models:
     history:
       +schema: history
       +materialized: table
-      # `refreshed_by` and `refreshed_player` are explained in macros/refresh.sql. `stored_by` sorts the table, so that a
-      # forecast reads only the blocks of its own players.
-      results: &by_time {+meta: {refreshed_by: known_order}}
+      # macros/materializations/refreshable_table.sql explains these.
+      results: &by_time {+materialized: refreshable_table, +meta: {refreshed_by: known_order}}
       coverage_history: *by_time
       rating_inputs: *by_time
       form_history: &by_career
+        +materialized: refreshable_table
         +meta: {refreshed_by: known_order, refreshed_player: player_id, stored_by: &career "player_id, known_order"}
       rank_history: *by_career
       biography_history: *by_career
       venue_history: *by_career
-      head_to_head_history: {+meta: {refreshed_by: known_order, refreshed_player: first_id, stored_by: first_id}}
-      elo_history: {+meta: {is_recurrence: true, refreshed_by: known_order, stored_by: *career, elo: *elo}}
-      skill_history: &recurrence {+meta: {is_recurrence: true, refreshed_by: known_order, stored_by: *career}}
+      head_to_head_history:
+        +materialized: refreshable_table
+        +meta: {refreshed_by: known_order, refreshed_player: first_id, stored_by: first_id}
+      elo_history:
+        +materialized: refreshable_table
+        +meta: {is_recurrence: true, refreshed_by: known_order, stored_by: *career, elo: *elo}
+      skill_history: &recurrence
+        +materialized: refreshable_table
+        +meta: {is_recurrence: true, refreshed_by: known_order, stored_by: *career}
       style_history: *recurrence
     features:
       +schema: features
       +materialized: view
-      match_spine: {+meta: {refreshed_by: played_order}}
     serving:
       +schema: serving
       +materialized: view
@@ -67,7 +76,5 @@ models:
     analytics:
       +schema: analytics
       +materialized: view
-      +persist_docs:
-        relation: true
-        columns: true
-      analytics_ratings: {+meta: {refreshed_by: "(valid_to - date '1900-01-01') * 100"}}
+      +contract: {enforced: true}
+      +persist_docs: {relation: true, columns: true}

@@ -5,8 +5,7 @@ courtcast:
       type: duckdb
       path: "{{ env_var('COURTCAST_WAREHOUSE', '../courtcast.duckdb') }}"
       threads: 2
-      module_paths: [".."]
-      plugins: [{module: warehouse.dbt_plugin}]
+      plugins: [{module: courtcast.warehouse.dbt_plugin}]
       config_options:
         storage_compatibility_version: v1.0.0
         autoinstall_known_extensions: false

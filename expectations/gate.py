@@ -1,40 +1,38 @@
-"""The gate: inputs pass it before any training, and predictions before they are published."""
+"""The gate: inputs pass its checkpoint before any training, and predictions before they are published."""
 
 from collections.abc import Iterable
-from itertools import chain
+from pathlib import Path
 
 import duckdb
 
-from expectations.checks import Check
-from expectations.report import CheckResult, GateReport
-from expectations.suites.draws import draw_checks
-from expectations.suites.features import feature_checks
-from expectations.suites.leaks import leak_checks
-from expectations.suites.matches import match_checks
-from expectations.suites.odds import odds_checks
-from expectations.suites.predictions import prediction_checks
-from expectations.suites.volume import volume_checks
-from expectations.validation import validate
-from warehouse.errors import CourtcastError
+from courtcast.expectations.checkpoint import run_checkpoint
+from courtcast.expectations.report import GateReport
+from courtcast.expectations.suite import Suite
+from courtcast.expectations.suites.draws import draw_suites
+from courtcast.expectations.suites.features import feature_suites
+from courtcast.expectations.suites.leaks import leak_suites
+from courtcast.expectations.suites.matches import match_suites
+from courtcast.expectations.suites.odds import odds_suites
+from courtcast.expectations.suites.predictions import prediction_suites
+from courtcast.expectations.suites.volume import volume_suites
+from courtcast.warehouse.errors import CourtcastError
 
-__all__ = ["CheckResult", "GateReport", "check_inputs", "check_predictions"]
-
-INPUT_SUITES = (match_checks, volume_checks, draw_checks, odds_checks, feature_checks, leak_checks)
+INPUT_SUITES = (match_suites, volume_suites, draw_suites, odds_suites, feature_suites, leak_suites)
 
 
-def check_inputs(connection: duckdb.DuckDBPyConnection) -> GateReport:
+def check_inputs(connection: duckdb.DuckDBPyConnection, work_folder: Path) -> GateReport:
     """Check matches, odds and features. The connection may be read-only."""
-    return _run(chain.from_iterable(suite(connection) for suite in INPUT_SUITES))
+    return _run((suite for suites in INPUT_SUITES for suite in suites(connection)), work_folder, "inputs")
 
 
-def check_predictions(connection: duckdb.DuckDBPyConnection, run_id: str | int) -> GateReport:
+def check_predictions(connection: duckdb.DuckDBPyConnection, work_folder: Path, run_id: int) -> GateReport:
     """Check one run's rows of `store.predictions`."""
-    return _run(prediction_checks(connection, run_id))
+    return _run(prediction_suites(connection, run_id), work_folder, "predictions")
 
 
-def _run(checks: Iterable[Check]) -> GateReport:
+def _run(suites: Iterable[Suite], work_folder: Path, subject: str) -> GateReport:
     try:
-        return validate(checks)
+        return run_checkpoint(list(suites), work_folder / "gate" / subject)
     except (duckdb.CatalogException, duckdb.BinderException) as error:
         cause = str(error).splitlines()[0]
         raise CourtcastError(

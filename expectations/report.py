@@ -1,8 +1,11 @@
 """What the gate found."""
 
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 
-from warehouse.errors import CourtcastError
+from duckdb import DuckDBPyConnection
+
+from courtcast.warehouse.database import utc_now
+from courtcast.warehouse.errors import CourtcastError
 
 
 @dataclass(frozen=True)
@@ -17,16 +20,25 @@ class CheckResult:
 
 @dataclass(frozen=True)
 class GateReport:
+    subject: str
     results: tuple[CheckResult, ...]
+    docs_url: str
 
     @property
     def failures(self) -> tuple[CheckResult, ...]:
         return tuple(result for result in self.results if not result.success)
 
-    def raise_on_failure(self) -> None:
+    @property
+    def verdict(self) -> str:
+        return f"{len(self.failures) or 'None'} of {len(self.results)} data expectations failed."
+
+    def accept(self, connection: DuckDBPyConnection) -> None:
+        """Store the results if all passed, and otherwise raise."""
         if not self.failures:
+            now, insert = utc_now(), "insert into store.gate_results values (?, ?, ?, ?, ?, ?)"
+            connection.executemany(insert, [(now, *astuple(result)[:-1]) for result in self.results])
             return
-        lines = [f"{len(self.failures)} of {len(self.results)} data expectations failed."]
+        lines = [self.verdict]
         for failure in self.failures:
             lines += [
                 "",
@@ -35,4 +47,4 @@ class GateReport:
                 f"  Found: {failure.observed}",
                 *(f"    {line}" for line in failure.examples.splitlines()),
             ]
-        raise CourtcastError("\n".join(lines))
+        raise CourtcastError("\n".join([*lines, "", f"The Data Docs are {self.docs_url}"]))

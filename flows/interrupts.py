@@ -28,7 +28,7 @@ def _interrupt(number: int, frame: FrameType | None) -> None:
         os._exit(EXIT_CODE)
     pressed.set()
     # Looked up, not imported: without the module there is no query, and Ctrl-C may have come during its import.
-    getattr(sys.modules.get("warehouse.database"), "interrupt_queries", lambda: None)()
+    getattr(sys.modules.get("courtcast.warehouse.database"), "interrupt_queries", lambda: None)()
     # In a callback from C the exception has nowhere to go, and Python would print it.
     sys.unraisablehook = lambda unraisable: None
     raise KeyboardInterrupt

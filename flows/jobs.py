@@ -1,143 +1,141 @@
-"""The jobs that write to the warehouse. Each works on a draft, and publishes it only if every step passed."""
+"""The main flows. Each works on a draft of the warehouse, and publishes it only if every task has passed."""
 
 import logging
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass, replace
-from functools import partial
+from collections.abc import Sequence
 from pathlib import Path
 
 import pandas as pd
+from prefect import flow
+from prefect.runtime import flow_run
 
-from flows.backtests.backtesting import BacktestPlan, NothingToBacktestError, backtest, fold_snapshots
-from flows.backtests.cluster import find_cluster
-from flows.backtests.folds import FoldRunner
-from flows.backtests.subset_searching import Search, search_subsets
-from flows.builds.building import Inputs, build, ensure_built, load_files, require_results
-from flows.builds.dbt_build import running_dbt
-from flows.models.model_choice import TRIAL_MODELS, choose_models, with_trials
-from flows.models.training import train
-from flows.prefect_server import prefect_server
-from modeling.estimators.catalogue import Model
-from modeling.subset_search import RANKED_MEASURES, Subset
-from warehouse import feature_states
-from warehouse.feature_states import State
-from warehouse.publishing import Draft, drafting
+from courtcast.flows import tasks
+from courtcast.flows.backtests.backtesting import BacktestPlan, NothingToBacktestError, fold_snapshots, run_backtest
+from courtcast.flows.backtests.cluster import find_cluster
+from courtcast.flows.backtests.folds import FoldRunner
+from courtcast.flows.backtests.subset_searching import Search, search_subsets
+from courtcast.flows.builds.building import Inputs
+from courtcast.modeling.estimators.catalogue import Model
+from courtcast.modeling.subset_search import RANKED_MEASURES, subsets_of
+from courtcast.serving.model_choice import TRIAL_MODELS, choose_models, with_trials
+from courtcast.warehouse.publishing import drafting
+from courtcast.warehouse.snapshots import EVERY_MATCH, MatchSelection
 
 log = logging.getLogger("courtcast")
 
 
-@dataclass(frozen=True)
-class Selection:
-    """Which models, on which matches. No names means the default models."""
-
-    models: Sequence[str] = ()
-    tour: str | None = None
-    all_levels: bool = False
-    # Each model that learns is also run with these added.
-    trial_features: Sequence[str] = ()
+def run_name() -> str:
+    """Such as `backtest-yearly-atp-2015-2024-elo-blend`."""
+    given = flow_run.parameters
+    seasons = sorted(given.get("seasons") or ())
+    words = [str(flow_run.flow_name).removeprefix("courtcast-"), given.get("split"), given.get("tour")]
+    words += [*dict.fromkeys(seasons[:1] + seasons[-1:]), *given.get("models", ())[:3]]
+    return "-".join(map(str, filter(None, words))) + ("" if any(words[1:]) else f"-{Path(given['warehouse']).stem}")
 
 
-def run_job(
-    warehouse: Path, inputs: Inputs, selection: Selection, plan: BacktestPlan, cluster: str | None = None
+@flow(name="courtcast-run", flow_run_name=run_name)
+def run(
+    warehouse: Path,
+    paths: Sequence[Path] = (),
+    fetch: bool = False,
+    tour: str | None = None,
+    date_order: str | None = None,
+    encoding: str | None = None,
+    allow_removals: bool = False,
+    models: Sequence[str] = (),
+    all_levels: bool = False,
+    seasons: list[int] | None = None,
+    cluster: str | None = None,
 ) -> int | None:
     """Ingest, build, check, backtest and train. Return the backtest's run id, if there was one."""
-    models = choose_models(selection.models)
-    with drafting(warehouse) as draft, fold_runner(draft, cluster) as wait_for_runner:
-        with running_dbt(draft) as dbt:
-            dbt.start()
-            build(dbt, load_files(draft, inputs) if inputs.paths else None)
-        state = _state(draft, selection)
-        run_id = None
+    chosen, runner, run_id = choose_models(models), FoldRunner(find_cluster(cluster)), None
+    paths = [*paths, tasks.fetch()] if fetch else paths
+    with drafting(warehouse) as draft:
+        tasks.build_and_check(draft, Inputs(paths, tour, date_order, encoding, allow_removals))
+        state = tasks.snapshot(draft, all_levels)
+        compared, references = _with_references(chosen, [])
         try:
-            run_id = _backtest(draft, state, models, plan, wait_for_runner)
+            run_id = run_backtest(
+                draft, state, compared, BacktestPlan(seasons=seasons, against=references), runner
+            ).run_id
         except NothingToBacktestError as error:
-            if plan.seasons is not None:
+            if seasons is not None:
                 raise
             log.info("No backtest. %s", error)
-        train(draft.connection, state, models)
-        draft.publish()
+        tasks.train(draft.connection, state, chosen)
+        tasks.publish(draft)
     return run_id
 
 
-def backtest_job(warehouse: Path, selection: Selection, plan: BacktestPlan, cluster: str | None = None) -> int:
-    models = choose_models(selection.models or (TRIAL_MODELS if selection.trial_features else ()))
-    if selection.trial_features:
-        models, originals = with_trials(models, selection.trial_features)
-        plan = replace(plan, against=[*plan.against, *originals])
-    models |= _references(models, plan)
+@flow(name="courtcast-backtest", flow_run_name=run_name)
+def backtest(
+    warehouse: Path,
+    models: Sequence[str] = (),
+    split: str = "yearly",
+    window: int | None = None,
+    seasons: list[int] | None = None,
+    tour: str | None = None,
+    all_levels: bool = False,
+    pool_tours: bool = False,
+    matches: MatchSelection = EVERY_MATCH,
+    against: Sequence[str] = (),
+    try_features: Sequence[str] = (),
+    cluster: str | None = None,
+) -> int:
+    """Forecast each fold of the split from earlier matches, and score the models. Return the run's id."""
+    chosen = choose_models(models or (TRIAL_MODELS if try_features else ()))
+    chosen, originals = with_trials(chosen, try_features) if try_features else (chosen, [])
+    chosen, references = _with_references(chosen, [*against, *originals])
+    plan = BacktestPlan(split, seasons, references, window, matches, pool_tours)
+    runner = FoldRunner(find_cluster(cluster))
     with drafting(warehouse) as draft:
-        require_results(draft)
-        with fold_runner(draft, cluster) as wait_for_runner:
-            state = audited_state(draft, selection)
-            run_id = _backtest(draft, state, models, plan, wait_for_runner)
-        draft.publish()
+        tasks.build_and_check(draft)
+        run_id = run_backtest(draft, tasks.snapshot(draft, all_levels, tour), chosen, plan, runner).run_id
+        tasks.publish(draft)
     return run_id
 
 
-def subsets_job(
-    warehouse: Path, selection: Selection, plan: BacktestPlan, subsets: Sequence[Subset], cluster: str | None = None
+@flow(name="courtcast-subsets", flow_run_name=run_name)
+def subsets(
+    warehouse: Path,
+    features: Sequence[str],
+    at_most_one: Sequence[str] = (),
+    model: str = "linear_logit",
+    split: str = "yearly",
+    window: int | None = None,
+    seasons: list[int] | None = None,
+    tour: str | None = None,
+    all_levels: bool = False,
+    pool_tours: bool = False,
+    matches: MatchSelection = EVERY_MATCH,
+    cluster: str | None = None,
 ) -> pd.DataFrame:
-    """Rank the subsets as the features of the selection's one model, on each tour. Nothing is stored."""
-    [(name, model)] = choose_models(selection.models).items()
-    searches = {name: Search(model, subsets)}
+    """Rank the subsets of the features as the model's inputs, on each tour. Nothing is stored."""
+    searches = {model: Search(choose_models([model])[model], subsets_of(features, at_most_one))}
+    plan, runner = BacktestPlan(split, seasons, (), window, matches, pool_tours), FoldRunner(find_cluster(cluster))
+    rankings = []
     with drafting(warehouse) as draft:
-        require_results(draft)
-        with fold_runner(draft, cluster) as wait_for_runner:
-            folds = fold_snapshots(draft.connection, audited_state(draft, selection), plan)
-            runner = wait_for_runner()
-            rankings = []
-            for tour in dict.fromkeys(fold.tour for fold in folds):
-                of_tour = [fold for fold in folds if fold.tour == tour]
-                found = search_subsets(draft.connection, of_tour, searches, runner)[name]
-                ranking = found.ranking().reset_index(names="features")
-                rankings.append(ranking.assign(tour=tour, matches=len(found.forecasts)))
+        tasks.build_and_check(draft)
+        folds = fold_snapshots(draft.connection, tasks.snapshot(draft, all_levels, tour), plan)
+        for name in dict.fromkeys(fold.tour for fold in folds):
+            found = search_subsets(draft.connection, [fold for fold in folds if fold.tour == name], searches, runner)
+            ranking = found[model].ranking().reset_index(names="features")
+            rankings.append(ranking.assign(tour=name, matches=len(found[model].forecasts)))
     return pd.concat(rankings)[["tour", "features", "matches", *RANKED_MEASURES, "mean_rank"]]
 
 
-def train_job(warehouse: Path, selection: Selection) -> int:
-    models = choose_models(selection.models)
+@flow(name="courtcast-train", flow_run_name=run_name)
+def train(warehouse: Path, models: Sequence[str] = (), tour: str | None = None, all_levels: bool = False) -> int:
+    """Fit the models on all history, and store them for forecasting. Return the run's id."""
+    chosen = choose_models(models)
     with drafting(warehouse) as draft:
-        run_id = train(draft.connection, audited_state(draft, selection), models)
-        draft.publish()
+        tasks.build_and_check(draft)
+        state = tasks.snapshot(draft, all_levels, tour)
+        run_id = tasks.train(draft.connection, state, chosen)
+        tasks.publish(draft)
     return run_id
 
 
-def audited_state(draft: Draft, selection: Selection) -> State:
-    ensure_built(draft)
-    return _state(draft, selection)
-
-
-def _state(draft: Draft, selection: Selection) -> State:
-    log.info("Taking a snapshot of the features")
-    wanted = feature_states.scopes(draft.connection, selection.all_levels, selection.tour)
-    return feature_states.take_state(draft.connection, wanted)
-
-
-@contextmanager
-def fold_runner(draft: Draft, cluster_address: str | None = None) -> Iterator[Callable[[], FoldRunner]]:
-    """Yield a function that waits for Prefect's server. A cluster is checked first, before any long step."""
-    cluster = find_cluster(cluster_address) if cluster_address else None
-    with prefect_server(draft.work_folder / "prefect") as wait_for_server:
-        if cluster:
-            cluster.require_prefect(wait_for_server())
-
-        def wait_for_runner() -> FoldRunner:
-            from flows.backtests.fold_flow import run_folds
-
-            return partial(run_folds, wait_for_server(), cluster)
-
-        yield wait_for_runner
-
-
-def _references(models: dict[str, Model], plan: BacktestPlan) -> dict[str, Model]:
-    return choose_models([name for name in plan.against if name not in models], or_defaults=False)
-
-
-def _backtest(
-    draft: Draft, state: State, models: dict[str, Model], plan: BacktestPlan, wait_for_runner: Callable[[], FoldRunner]
-) -> int:
-    if "blend" in models:
-        plan = replace(plan, against=[*plan.against, "market_recalibrated"])
-    runner = wait_for_runner()
-    return backtest(draft.connection, state, models | _references(models, plan), plan, runner).run_id
+def _with_references(models: dict[str, Model], against: list[str]) -> tuple[dict[str, Model], list[str]]:
+    """The models with those that they are compared with, and the names of the latter."""
+    against = [*against, "market_recalibrated"] if "blend" in models else against
+    return models | choose_models([name for name in against if name not in models], or_defaults=False), against

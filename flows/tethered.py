@@ -1,6 +1,6 @@
 """Child processes that end when their parent does, even if the parent is killed.
 
-Run as `python -m flows.tethered MODULE ARGUMENT...`, with a pipe from the parent as standard input.
+Run as `python -m courtcast.flows.tethered MODULE ARGUMENT...`, with a pipe from the parent as standard input.
 """
 
 import io

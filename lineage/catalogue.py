@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from lineage.leaks import FEATURES, Analysis
-from lineage.project import Project
-from lineage.versions import digest, model_versions, normalised_sql
+from courtcast.lineage.leaks import FEATURES, Analysis
+from courtcast.lineage.project import Project
+from courtcast.lineage.versions import digest, model_versions, normalised_sql
 
 
 def feature_catalogue(project: Project) -> list[dict[str, Any]]:

@@ -10,12 +10,22 @@ from functools import partial
 from sqlglot import exp
 from sqlglot.errors import SqlglotError
 
-from lineage.knowledge import HINDSIGHT, OUTCOME, Fault, Kind, NotUnderstoodError, Relation, Role, Value, combine
-from lineage.project import Model, Project
-from lineage.queries import QueryReader
+from courtcast.lineage.project import Model, Project
+from courtcast.lineage.provenance import (
+    HINDSIGHT,
+    OUTCOME,
+    Fault,
+    Kind,
+    NotUnderstoodError,
+    Relation,
+    Role,
+    Value,
+    combine,
+)
+from courtcast.lineage.queries import QueryReader
 
 FEATURES, SPINE = "match_features", "match_spine"
-CHECKED_SCHEMAS = ("history", "features")
+CHECKED_SCHEMAS = ("seeds", "history", "features")
 # Where the proof starts. Their columns are tagged in dbt.
 CORE_KINDS = {
     "matches": Kind.HISTORY,

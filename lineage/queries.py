@@ -6,9 +6,9 @@ from dataclasses import dataclass, field, replace
 
 from sqlglot import exp
 
-from lineage.knowledge import Kind, NotUnderstoodError, Relation, Role, Value, combine, either
-from lineage.rules import Comparison, aggregate_fault, join_fault
-from lineage.scope import Scope
+from courtcast.lineage.provenance import Kind, NotUnderstoodError, Relation, Role, Value, combine, either
+from courtcast.lineage.rules import Comparison, aggregate_fault, join_fault
+from courtcast.lineage.scope import Scope
 
 _KNOWN_CLAUSES = {
     *("with_", "expressions", "from_", "joins", "where", "group", "having", "qualify", "windows"),

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from sqlglot import exp
 
-from lineage.knowledge import Kind, Role
+from courtcast.lineage.provenance import Kind, Role
 
 _READS_AHEAD = (exp.Lead, exp.Ntile, exp.PercentRank, exp.CumeDist)
 _AS_OF = "join it on `played_order > known_order`"

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field, replace
 
 from sqlglot import exp
 
-from lineage.knowledge import Kind, NotUnderstoodError, Relation, Role, Value, combine, either
-from lineage.rules import is_positive, window_fault
+from courtcast.lineage.provenance import Kind, NotUnderstoodError, Relation, Role, Value, combine, either
+from courtcast.lineage.rules import is_positive, window_fault
 
 _NOT_REPEATABLE = (
     *(exp.Rand, exp.Uuid, exp.NextValueFor, exp.Placeholder, exp.Parameter),

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 
 from sqlglot import exp
 
-from lineage.leaks import FEATURES, SPINE, Analysis
-from lineage.project import Model, Project
+from courtcast.lineage.leaks import FEATURES, SPINE, Analysis
+from courtcast.lineage.project import Model, Project
 
 GIVEN_FIXTURES, FIXTURE_SPINE = "given_fixtures", "resolved_fixtures"
 

@@ -9,9 +9,9 @@ from pathlib import Path
 
 from sqlglot import exp
 
-from lineage.project import Project
+from courtcast.lineage.project import Project
 
-KERNEL_PACKAGE = "modeling."
+KERNEL_PACKAGE = "courtcast.modeling."
 
 
 def digest(parts: Iterable[str]) -> str:
@@ -58,6 +58,7 @@ def python_with_kernels(source: str, seen: set[str] | None = None) -> list[str]:
             node.body = node.body[1:] or [ast.Pass()]
         elif isinstance(node, ast.ImportFrom):
             modules.add(node.module or "")
+            node.module = (node.module or "").rpartition(".")[2]  # Moving a kernel changes no feature.
         elif isinstance(node, ast.Import):
             modules.update(alias.name for alias in node.names)
     parts = [ast.unparse(tree)]

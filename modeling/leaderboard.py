@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from modeling.metrics import accuracy, bootstrap_means, brier, calibration_slope, log_losses
+from courtcast.modeling.metrics import accuracy, bootstrap_means, brier, calibration_slope, log_losses
 
 SLICES = ("level", "surface", "season")
 # A model that covers less than this would shrink everyone's comparison to a handful of matches.

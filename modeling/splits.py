@@ -3,13 +3,17 @@
 A *calendar* has a row per match, with `season`, `event_id`, `match_date`, `known_date` and `is_completed`.
 """
 
+from __future__ import annotations
+
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
+from typing import TYPE_CHECKING
 
-import pandas as pd
+from courtcast.modeling.errors import ModelingError
 
-from modeling.errors import ModelingError
+if TYPE_CHECKING:
+    import pandas as pd
 
 FEWEST_TRAINING_MATCHES = 20
 DEFAULT_SEASON_COUNT = 10

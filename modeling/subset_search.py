@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from modeling.errors import ModelingError
-from modeling.metrics import MEASURES
+from courtcast.modeling.errors import ModelingError
+from courtcast.modeling.metrics import MEASURES
 
 MOST_COVARIATES = 12
 # Whether more of a measure is better.

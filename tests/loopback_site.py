@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from hashlib import md5
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-from flows.settings import FetchSettings
+from courtcast.warehouse.settings import FetchSettings
 
 
 class Handler(BaseHTTPRequestHandler):

@@ -7,8 +7,8 @@ from functools import cache
 import duckdb
 import pandas as pd
 
-from flows.demo.write import WRITERS
-from modeling.simulation.tour import TOURS, simulate_tour
+from courtcast.demo.simulation.tour import TOURS, simulate_tour
+from courtcast.demo.write import WRITERS
 
 OWN_FEATURE = """
 select sides.match_id, sides.side, count(*) filter (earlier.has_won) as wins_lately

@@ -11,9 +11,9 @@ import pytest
 from click.testing import CliRunner
 from matplotlib.figure import Figure
 
-from flows.backtests.folds import in_turn
-from flows.cli import courtcast as command_line
-from flows.settings import Settings, load_settings
+from courtcast.cli.main import courtcast as command_line
+from courtcast.flows.backtests.folds import in_turn
+from courtcast.warehouse.settings import Settings, load_settings
 from tests.conftest import Home
 
 ROOT = Path(__file__).parent.parent
@@ -97,7 +97,7 @@ def reader(demo, in_the_demo, tmp_path_factory):
 def results(reader, in_the_demo):
     """Each command's result, in the manual's order. Folds run in turn, since Prefect takes ten seconds to start."""
     with chdir(reader.folder), pytest.MonkeyPatch.context() as patch:
-        patch.setattr("flows.jobs.fold_runner", lambda *arguments: nullcontext(lambda: in_turn))
+        patch.setattr("courtcast.flows.jobs.fold_runner", lambda *arguments: nullcontext(lambda: in_turn))
         return {line: CliRunner().invoke(command_line, list(map(in_the_demo, shlex.split(line)))) for line in EXECUTED}
 
 

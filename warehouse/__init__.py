@@ -1,1 +1,1 @@
-"""The database file: reading source files into `raw`, snapshots, write-back, publishing, migrations."""
+"""The database file: fetching and reading sources into `raw`, snapshots, write-back, publishing, migrations."""

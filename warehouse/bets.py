@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import pandas as pd
 from duckdb import DuckDBPyConnection
 
-from warehouse.database import append
-from warehouse.errors import CourtcastError
+from courtcast.warehouse.database import append
+from courtcast.warehouse.errors import CourtcastError
 
 _BET_COLUMNS = ["player_id", "probability", "odds", "bankroll", "stake", "outcome", "profit", "closing_line_value"]
 
@@ -37,40 +37,12 @@ def bookmakers(connection: DuckDBPyConnection, quote: str) -> list[str]:
 
 def priced_matches(connection: DuckDBPyConnection, bookmaker: str, quote: str) -> pd.DataFrame:
     """The matches that the bookmaker priced, by id, with the columns that `modeling.betting.ledger` describes."""
-    query = r"""
-        with
-            -- The best prices come from different books, so they are no one's opinion of the match.
-            fair as (
-                select
-                    match_id,
-                    median(p_player1_power) filter (quote = $quote) as consensus_player1,
-                    coalesce(
-                        max(p_player1_power) filter (quote = 'closing' and bookmaker = 'pinnacle'),
-                        median(p_player1_power) filter (quote = 'closing')
-                    ) as closing_player1
-                from analytics.odds where bookmaker <> 'best' group by match_id
-            ),
-            offered as (
-                select match_id, player1_odds, player2_odds from core.odds
-                where bookmaker = $bookmaker and quote = $quote
-                union all
-                select match_id, player1_odds, player2_odds from core.market_prices
-                where
-                    $bookmaker = 'average' and $quote = 'closing' and player1_odds is not null
-                    and match_id in (select match_id from core.odds where quote = 'closing')
-                    and match_id not in (
-                        select match_id from core.odds where quote = 'closing' and bookmaker = 'average'
-                    )
-            )
+    query = """
         select
-            match_id, season, match_date, status, player1_won, player1_id, player2_id, player1_rank, player2_rank,
-            round(player1_odds::double, 5) as player1_odds,
-            round(player2_odds::double, 5) as player2_odds,
-            consensus_player1,
-            closing_player1,
-            coalesce(regexp_matches(score, '^\s*(6-[0-4]|[0-4]-6|7-[56]|[56]-7)\b|\d-\d\S* +\d+-\d'), false)
-                as has_finished_set
-        from offered inner join core.matches using (match_id) left join fair using (match_id)
+            prices.* exclude (bookmaker, quote),
+            season, match_date, status, player1_won, player1_id, player2_id, player1_rank, player2_rank
+        from serving.offered_prices as prices inner join core.matches using (match_id)
+        where bookmaker = $bookmaker and quote = $quote
         order by match_date, match_id
     """
     return connection.execute(query, {"bookmaker": bookmaker, "quote": quote}).df().set_index("match_id")

@@ -1,12 +1,17 @@
 """Whether what dbt built is up to date, and whether it has passed the gate."""
 
+import logging
 from collections.abc import Collection
 from dataclasses import dataclass
+from datetime import date
 
 from duckdb import DuckDBPyConnection
 
-from warehouse.database import has_table, scalar
-from warehouse.errors import CourtcastError
+from courtcast.warehouse.database import has_table, scalar
+from courtcast.warehouse.errors import CourtcastError
+
+# Results older than this are stale. The off-season is a little shorter.
+STALE_AFTER_DAYS = 60
 
 
 @dataclass(frozen=True)
@@ -28,11 +33,18 @@ def last_build(connection: DuckDBPyConnection) -> Build | None:
     return Build(*rows[0]) if rows else None
 
 
-def mark_gate_passed(connection: DuckDBPyConnection) -> None:
+def mark_gate_passed(connection: DuckDBPyConnection, checks_hash: str) -> None:
     connection.execute("""
         update store.builds set has_passed_gate = true
         where build_number = (select max(build_number) from store.builds)
     """)
+    connection.execute("create or replace table lineage.passed_checks as select ? as checks_hash", [checks_hash])
+
+
+def passed_checks(connection: DuckDBPyConnection) -> str | None:
+    """The hash of the dbt tests and expectations as they were when the gate was last passed."""
+    is_known = has_table(connection, "lineage", "passed_checks")
+    return scalar(connection, "from lineage.passed_checks") if is_known else None
 
 
 def is_trained(connection: DuckDBPyConnection) -> bool:
@@ -74,3 +86,20 @@ def drop_built_tables(connection: DuckDBPyConnection, model_names: Collection[st
         if schema in schemas and model in model_names:
             connection.execute(f'drop table {schema}."{table}"')
     connection.execute("checkpoint")
+
+
+def require_build(connection: DuckDBPyConnection) -> None:
+    if not has_table(connection, "lineage", "serving_queries"):
+        raise CourtcastError("The warehouse has no features yet. Run `courtcast run`.")
+    require_whole_build(connection)
+
+
+def last_result_day(connection: DuckDBPyConnection) -> date:
+    require_build(connection)
+    day: date = scalar(connection, "select max(match_date) from core.matches")
+    return day
+
+
+def label_if_simulated(connection: DuckDBPyConnection) -> None:
+    if is_simulated(connection):
+        logging.getLogger("courtcast").info("SIMULATED DATA: invented players, so this says nothing about real tennis.")

@@ -5,8 +5,8 @@ from datetime import date
 
 from duckdb import DuckDBPyConnection
 
-from warehouse.errors import CourtcastError
-from warehouse.feature_states import Scope, feature_names, scopes
+from courtcast.warehouse.errors import CourtcastError
+from courtcast.warehouse.feature_states import Scope, feature_names, scopes
 
 
 @dataclass(frozen=True)
@@ -14,25 +14,22 @@ class Moment:
     """One round of one day."""
 
     played_order: int
+    day_start: int
     day: date
     season: int
     scopes: list[Scope]
-
-    @property
-    def day_start(self) -> int:
-        return self.played_order // 100 * 100
 
 
 def busiest_moment(connection: DuckDBPyConnection, day: date | None) -> Moment:
     """The moment with the most matches that have odds and statistics: of `day`, or else of the last two years."""
     rows = connection.execute(
         """
-        select played_order, match_date, min(season)
-        from core.matches
+        select played_order, day_start, match_date, min(season)
+        from core.match_labels
         left join core.market_prices using (match_id)
         left join core.serve_statistics using (match_id)
         where coalesce(match_date = $day, match_date >= (select max(match_date) - 730 from core.matches))
-        group by played_order, match_date
+        group by played_order, day_start, match_date
         order by
             -- Cutting near the end would remove too little to show anything.
             match_date <= (select max(match_date) - 90 from core.matches) desc,
@@ -43,8 +40,8 @@ def busiest_moment(connection: DuckDBPyConnection, day: date | None) -> Moment:
     ).fetchall()
     if not rows:
         raise CourtcastError(f"No match was played on {day}.")
-    [(played_order, found_day, season)] = rows
-    return Moment(played_order, found_day, season, scopes(connection))
+    [(played_order, day_start, found_day, season)] = rows
+    return Moment(played_order, day_start, found_day, season, scopes(connection))
 
 
 def keep_baseline(connection: DuckDBPyConnection, moment: Moment) -> None:

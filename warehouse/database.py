@@ -13,10 +13,11 @@ from weakref import WeakSet
 import duckdb
 from duckdb import DuckDBPyConnection
 
-from warehouse.errors import CourtcastError
-from warehouse.sources.raw_tables import create_raw_tables
+from courtcast.warehouse.artifacts import rename_stored_classes
+from courtcast.warehouse.errors import CourtcastError
+from courtcast.warehouse.sources.raw_tables import create_raw_tables
 
-FIRST_FORMAT, FORMAT_VERSION = 2, 3
+FIRST_FORMAT, FORMAT_VERSION = 2, 4
 _FORMATS = Path(__file__).with_name("formats")
 DEFAULT_MEMORY_LIMIT = "2500MB"
 
@@ -121,6 +122,8 @@ def set_up(connection: DuckDBPyConnection, path: Path) -> None:
         connection.begin()
         for file in sorted((_FORMATS / str(version)).glob("*.sql")):
             connection.execute(file.read_text(encoding="utf-8"))
+        if version == 4:
+            rename_stored_classes(connection)
         connection.execute(f"insert into store.format values ({version})")
         connection.commit()
 

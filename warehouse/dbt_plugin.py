@@ -5,7 +5,7 @@ from pathlib import Path
 from dbt.adapters.duckdb.plugins import BasePlugin
 from duckdb import DuckDBPyConnection
 
-from warehouse.database import format_version, set_up
+from courtcast.warehouse.database import format_version, set_up
 
 
 class Plugin(BasePlugin):

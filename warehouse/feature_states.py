@@ -7,22 +7,14 @@ from dataclasses import dataclass
 
 from duckdb import DuckDBPyConnection
 
-from warehouse.database import scalar, utc_now
-from warehouse.errors import CourtcastError
-from warehouse.feature_versions import record_version
+from courtcast.warehouse.database import scalar, utc_now
+from courtcast.warehouse.errors import CourtcastError
+from courtcast.warehouse.feature_versions import record_version
 
 LABELS = (
     "match_id, tour, season, match_date, known_date, played_order, event_id, level, surface, is_top_level, "
     "player1_id, player2_id, is_completed, player1_won"
 )
-_CURRENT_MATCHES = """
-    select
-        *,
-        date '1900-01-01' + known_order // 100 as known_date,
-        level not in ('challenger', 'itf') and not is_qualifying as is_top_level,
-        status = 'completed' as is_completed
-    from core.matches
-"""
 # With fewer top-level matches than this, a tour's models learn from every level.
 FEWEST_TOP_LEVEL_MATCHES = 500
 OTHER_TOUR = {"atp": "wta", "wta": "atp"}
@@ -37,7 +29,7 @@ class Scope:
 
 
 @dataclass(frozen=True)
-class State:
+class FeatureState:
     state_id: int
     feature_version: str
     scopes: list[Scope]
@@ -45,7 +37,7 @@ class State:
 
 def scopes(connection: DuckDBPyConnection, all_levels: bool = False, only_tour: str | None = None) -> list[Scope]:
     counts = connection.execute(
-        f"select tour, count(*) filter (is_top_level) from ({_CURRENT_MATCHES}) group by tour order by tour"
+        "select tour, count(*) filter (is_top_level) from core.match_labels group by tour order by tour"
     ).fetchall()
     found = [
         Scope(tour, not all_levels and count >= FEWEST_TOP_LEVEL_MATCHES)
@@ -62,7 +54,7 @@ def feature_names(connection: DuckDBPyConnection) -> list[str]:
     return [column[0] for column in columns if column[0] != "match_id"]
 
 
-def take_state(connection: DuckDBPyConnection, wanted: list[Scope]) -> State:
+def take_state(connection: DuckDBPyConnection, wanted: list[Scope]) -> FeatureState:
     """Store the current features of the scopes' matches."""
     feature_version = record_version(connection)
     names = feature_names(connection)
@@ -74,7 +66,7 @@ def take_state(connection: DuckDBPyConnection, wanted: list[Scope]) -> State:
         create or replace temporary table current_hashes as
         with relevant as materialized (
             select *, list_contains($tours, tour) and (is_top_level or list_contains($whole_tours, tour)) as is_wanted
-            from ({_CURRENT_MATCHES})
+            from core.match_labels
             where is_wanted or match_id in (select match_id from store.feature_rows where to_state is null)
         )
         select match_id, hash($names, {labels}, {columns}) as row_hash, is_wanted
@@ -101,7 +93,7 @@ def take_state(connection: DuckDBPyConnection, wanted: list[Scope]) -> State:
         insert into store.feature_rows by name
         with added as materialized (
             select {LABELS}, row_hash from current_hashes
-            inner join ({_CURRENT_MATCHES}) using (match_id)
+            inner join core.match_labels using (match_id)
             anti join (select match_id from store.feature_rows where to_state is null) using (match_id)
             where is_wanted
         )
@@ -116,7 +108,7 @@ def take_state(connection: DuckDBPyConnection, wanted: list[Scope]) -> State:
         """,
         [state, utc_now(), feature_version, names],
     )
-    return State(state, feature_version, wanted)
+    return FeatureState(state, feature_version, wanted)
 
 
 def stored_names(connection: DuckDBPyConnection, state_id: int) -> list[str]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from duckdb import DuckDBPyConnection
 
-from warehouse.database import scalar
+from courtcast.warehouse.database import scalar
 
 
 def record_version(connection: DuckDBPyConnection) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import pandas as pd
 from duckdb import DuckDBPyConnection
 
-from warehouse.database import append, scalar
+from courtcast.warehouse.database import append, scalar
 
 
 def save(connection: DuckDBPyConnection, tour: str, is_informed: bool, values: Mapping[str, float]) -> None:
@@ -20,7 +20,7 @@ def forget(connection: DuckDBPyConnection, tour: str) -> None:
 
 def shipped(connection: DuckDBPyConnection, tour: str, is_informed: bool) -> dict[str, float]:
     column = ("informed_" if is_informed else "") + ("wta" if tour == "wta" else "atp")
-    return dict(connection.execute(f"select name, {column}::double from history.shipped_filter_constants").fetchall())
+    return dict(connection.execute(f"select name, {column}::double from seeds.shipped_filter_constants").fetchall())
 
 
 def fitted_through(connection: DuckDBPyConnection, tour: str) -> int:

@@ -2,8 +2,8 @@
 
 from duckdb import DuckDBPyConnection
 
-from warehouse.database import scalar
-from warehouse.publishing import Draft
+from courtcast.warehouse.database import scalar
+from courtcast.warehouse.publishing import Draft
 
 
 def prune(connection: DuckDBPyConnection, keep: int) -> int:

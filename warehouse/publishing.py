@@ -13,12 +13,24 @@ import duckdb
 from duckdb import DuckDBPyConnection
 from filelock import FileLock, Timeout
 
-from warehouse.database import connect, is_lock_conflict, not_a_warehouse, reading, require_file, set_up
-from warehouse.errors import CourtcastError
+from courtcast.warehouse.database import connect, is_lock_conflict, not_a_warehouse, reading, require_file, set_up
+from courtcast.warehouse.errors import CourtcastError
 
 log = logging.getLogger("courtcast")
 
-_SCHEMAS = ("raw", "store", "staging", "linking", "core", "history", "features", "serving", "lineage", "analytics")
+_SCHEMAS = (
+    "raw",
+    "store",
+    "seeds",
+    "staging",
+    "linking",
+    "core",
+    "history",
+    "features",
+    "serving",
+    "lineage",
+    "analytics",
+)
 SECONDS_TO_WAIT_FOR_A_CLIENT = 20
 
 
@@ -111,14 +123,8 @@ class Draft:
 @contextmanager
 def drafting(path: Path) -> Iterator[Draft]:
     """Wait for other writers, then yield a working copy. Unless it is published, it is thrown away."""
-    published = path.resolve()
-    if published.is_dir():
-        raise CourtcastError(f"{path} is a folder. The warehouse is a file, such as courtcast.duckdb.")
-    if published.name.partition(".")[0].lower() in _SCHEMAS:
-        raise CourtcastError(f"DuckDB would confuse {path} with the schema of that name. Call the warehouse otherwise.")
-    draft = Draft(published)
-    _require_writable(published, draft.work_folder)
-    draft.work_folder.mkdir(parents=True, exist_ok=True)
+    make_work_folder(path)
+    draft = Draft(path.resolve())
     lock = FileLock(draft.work_folder / "writer.lock")
     try:
         lock.acquire(timeout=0)
@@ -146,6 +152,18 @@ def reading_and_drafting(path: Path, will_write: bool) -> Iterator[tuple[DuckDBP
 def work_folder(published: Path) -> Path:
     """Beside the warehouse, because a file is replaced in one step only within its own file system."""
     return published.resolve().parent / ".courtcast" / published.resolve().name
+
+
+def make_work_folder(path: Path) -> Path:
+    """Refuse a warehouse that could not be written, before anything is made beside it."""
+    published, folder = path.resolve(), work_folder(path)
+    if published.is_dir():
+        raise CourtcastError(f"{path} is a folder. The warehouse is a file, such as courtcast.duckdb.")
+    if published.name.partition(".")[0].lower() in _SCHEMAS:
+        raise CourtcastError(f"DuckDB would confuse {path} with the schema of that name. Give the file another name.")
+    _require_writable(published, folder)
+    folder.mkdir(parents=True, exist_ok=True)
+    return folder
 
 
 def _require_writable(published: Path, work: Path) -> None:

@@ -7,7 +7,7 @@ import re
 
 from duckdb import DuckDBPyConnection, StatementType
 
-from warehouse.errors import CourtcastError
+from courtcast.warehouse.errors import CourtcastError
 
 # What each kind of statement must look like. The connection itself confines the writing ones to temporary tables.
 _HARMLESS = {

@@ -1,15 +1,15 @@
 """Writing back what a run produced. Rows are only ever added: a forecast is never rewritten."""
 
 import json
-from collections.abc import Iterable, Mapping
-from dataclasses import asdict, dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
 import pandas as pd
 from duckdb import DuckDBPyConnection
 
-from warehouse.database import append, scalar, utc_now
+from courtcast.warehouse.database import append, scalar, utc_now
 
 
 @dataclass(frozen=True)
@@ -61,23 +61,3 @@ def write_predictions(connection: DuckDBPyConnection, run: Run, predictions: pd.
 def write_scores(connection: DuckDBPyConnection, run: Run, scores: pd.DataFrame, gaps: pd.DataFrame) -> None:
     append(connection, "store.scores", scores.assign(run_id=run.run_id))
     append(connection, "store.comparisons", gaps.assign(run_id=run.run_id))
-
-
-def write_gate_results(connection: DuckDBPyConnection, results: Iterable[Any]) -> None:
-    rows = pd.DataFrame([asdict(result) for result in results]).drop(columns="examples")
-    append(connection, "store.gate_results", rows.assign(checked_at=utc_now()))
-
-
-def market_forecasts(connection: DuckDBPyConnection) -> pd.DataFrame:
-    """What models are measured against, by match: the average odds and Pinnacle's, normalised."""
-    return (
-        connection.execute("""
-            select
-                match_id,
-                cast(player2_odds as double) / (player1_odds + player2_odds) as market,
-                cast(player2_pinnacle_odds as double) / (player1_pinnacle_odds + player2_pinnacle_odds) as pinnacle
-            from core.market_prices
-        """)
-        .df()
-        .set_index("match_id")
-    )

@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, astuple, dataclass, fields, replace
 from datetime import date, timedelta
+from threading import Lock
 from typing import Any
 
 import numpy as np
@@ -12,9 +13,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from duckdb import DuckDBPyConnection
 
-from warehouse.database import append
-from warehouse.errors import CourtcastError
-from warehouse.feature_states import LABELS, OTHER_TOUR, Scope, State, stored_names
+from courtcast.warehouse.database import append
+from courtcast.warehouse.errors import CourtcastError
+from courtcast.warehouse.feature_states import LABELS, OTHER_TOUR, FeatureState, Scope, stored_names
 
 _IN_STATE = "from_state <= $state and coalesce(to_state > $state, true)"
 # Older matches still feed the features, but say little about how to weigh them today.
@@ -67,28 +68,35 @@ class Snapshot:
 
 
 @dataclass(frozen=True)
-class Rows:
+class Dataset:
     """Matches in the order played. Results are in `matches`, and never in `features`."""
 
     matches: pd.DataFrame
     features: pd.DataFrame
     # Beside training rows: the other professional tour's, from which some models learn too.
-    other_tour: "Rows | None" = None
+    other_tour: "Dataset | None" = None
 
     def __len__(self) -> int:
         return len(self.matches)
 
-    def where(self, keep: np.ndarray) -> "Rows":
-        return Rows(
+    def where(self, keep: np.ndarray) -> "Dataset":
+        return Dataset(
             self.matches[keep].reset_index(drop=True), self.features[keep].reset_index(drop=True), self.other_tour
         )
 
-    def with_labels(self, labels: Sequence[str]) -> "Rows":
+    def with_labels(self, labels: Sequence[str]) -> "Dataset":
         other_tour = None if self.other_tour is None else self.other_tour.with_labels(labels)
-        return Rows(self.matches[list(labels)], self.features, other_tour)
+        return Dataset(self.matches[list(labels)], self.features, other_tour)
 
 
-Pull = Callable[[DuckDBPyConnection, Snapshot, Conditions], Rows]
+@dataclass(frozen=True)
+class FoldData:
+    snapshot: Snapshot
+    training: Dataset
+    held_out: Dataset
+
+
+Pull = Callable[[DuckDBPyConnection, Snapshot, Conditions], Dataset]
 
 
 def calendar(
@@ -100,7 +108,7 @@ def calendar(
     return connection.execute(query, parameters).df()
 
 
-def whole_history(connection: DuckDBPyConnection, state: State, scope: Scope) -> Snapshot:
+def whole_history(connection: DuckDBPyConnection, state: FeatureState, scope: Scope) -> Snapshot:
     """The snapshot that trains on every known result, and tests nothing."""
     cutoff = calendar(connection, state.state_id, scope)["known_date"].max().date() + timedelta(days=1)
     return Snapshot(state.state_id, scope.tour, scope.is_top_level_only, "live", "all", cutoff, None)
@@ -123,7 +131,7 @@ def find(connection: DuckDBPyConnection, snapshot_id: str) -> Snapshot:
 
 def training_rows(
     connection: DuckDBPyConnection, snapshot: Snapshot, with_other_tour: bool = True, pull: Pull | None = None
-) -> Rows:
+) -> Dataset:
     pull = pull or _pull
     conditions: Conditions = {
         "is_completed and known_date < $cutoff": {"cutoff": snapshot.cutoff},
@@ -138,29 +146,31 @@ def training_rows(
     return rows
 
 
-def held_out_rows(connection: DuckDBPyConnection, snapshot: Snapshot, pull: Pull | None = None) -> Rows:
+def held_out_rows(connection: DuckDBPyConnection, snapshot: Snapshot, pull: Pull | None = None) -> Dataset:
     pull = pull or _pull
     if snapshot.test_event is not None:
         return pull(connection, snapshot, {"event_id = $event": {"event": snapshot.test_event}})
     return pull(connection, snapshot, {"season = $season": {"season": snapshot.test_season or 0}})
 
 
-def remembering(columns_among: Callable[[list[str]], list[str]]) -> Pull:
+class SharedPull:
     """A pull for folds that overlap. It reads the chosen features of a scope once, and then only who is in a fold."""
-    scopes_read: dict[tuple[object, ...], tuple[list[str], Rows]] = {}
 
-    def pull(connection: DuckDBPyConnection, snapshot: Snapshot, conditions: Conditions) -> Rows:
-        scope = Scope(snapshot.tour, snapshot.is_top_level_only)
-        if (key := (snapshot.state_id, scope, snapshot.selection)) not in scopes_read:
-            names = stored_names(connection, snapshot.state_id)
-            scopes_read[key] = names, _pull(connection, snapshot, {}, columns_among(names))
-        names, whole = scopes_read[key]
+    def __init__(self, columns_among: Callable[[list[str]], list[str]]) -> None:
+        self._columns_among = columns_among
+        self._scopes: dict[tuple[object, ...], Dataset] = {}
+        self._lock = Lock()
+
+    def __call__(self, connection: DuckDBPyConnection, snapshot: Snapshot, conditions: Conditions) -> Dataset:
+        scope, names = Scope(snapshot.tour, snapshot.is_top_level_only), stored_names(connection, snapshot.state_id)
+        with self._lock:
+            if (key := (snapshot.state_id, scope, snapshot.selection)) not in self._scopes:
+                self._scopes[key] = _pull(connection, snapshot, {}, self._columns_among(names))
+        whole = self._scopes[key]
         selected, parameters = _selected(names, snapshot.state_id, scope, EVERY_MATCH, conditions)
         wanted = connection.sql(f"select match_id from store.feature_rows where {selected}", params=parameters)
         ids = pa.array(whole.matches["match_id"])
         return whole.where(np.asarray(pc.is_in(ids, wanted.to_arrow_table()["match_id"].cast(ids.type))))
-
-    return pull
 
 
 def _selected(
@@ -185,7 +195,7 @@ def _selected(
 
 def _pull(
     connection: DuckDBPyConnection, snapshot: Snapshot, conditions: Conditions, columns: Sequence[str] | None = None
-) -> Rows:
+) -> Dataset:
     [(names, is_pruned)] = connection.execute(
         "select feature_names, is_pruned from store.feature_states where state_id = ?", [snapshot.state_id]
     ).fetchall()
@@ -208,4 +218,6 @@ def _pull(
         start += len(batch)
     for feature in values:
         feature[:] = feature[order]
-    return Rows(matches.take(order).reset_index(drop=True), pd.DataFrame(values.T, columns=list(columns), copy=False))
+    return Dataset(
+        matches.take(order).reset_index(drop=True), pd.DataFrame(values.T, columns=list(columns), copy=False)
+    )

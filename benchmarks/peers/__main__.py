@@ -12,8 +12,9 @@ import pandas as pd
 
 from benchmarks.peers import elo, retrieval, subsets
 from benchmarks.peers.comparison import Peer
-from flows.tables import from_frame, show
-from warehouse.database import reading
+from courtcast.cli.printing import show
+from courtcast.serving.tables import from_frame
+from courtcast.warehouse.database import reading
 
 # Each peer's requirement, the comparison, and how many times faster courtcast should be.
 PEERS = {

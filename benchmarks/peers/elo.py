@@ -11,7 +11,7 @@ from duckdb import DuckDBPyConnection
 
 from benchmarks.peers.comparison import Comparison, Peer, largest_difference
 from benchmarks.peers.timing import timed
-from modeling.ratings.elo import EloSettings, elo_history
+from courtcast.modeling.ratings.elo import EloSettings, elo_history
 
 K = 32
 

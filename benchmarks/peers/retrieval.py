@@ -15,7 +15,7 @@ from sqlglot import exp
 
 from benchmarks.peers.comparison import Comparison, Peer, largest_difference
 from benchmarks.peers.timing import timed
-from warehouse.database import scalar
+from courtcast.warehouse.database import scalar
 
 ROWS = 100_000
 MODELS = ("elo_features", "form_features")

@@ -10,20 +10,20 @@ from duckdb import DuckDBPyConnection
 
 from benchmarks.peers.comparison import Comparison, Peer, largest_difference
 from benchmarks.peers.timing import timed
-from flows.backtests.backtesting import fold_snapshots
-from flows.backtests.folds import FoldWork, in_turn, pulling
-from flows.backtests.subset_searching import Search, search_subsets
-from flows.studies.buhamra.design import EVERY_SUBSET, FAMILIES, Design
-from modeling.estimators.forecaster import SMALLEST_PROBABILITY
-from warehouse.feature_states import Scope, State
-from warehouse.snapshots import Snapshot
+from courtcast.flows.backtests.backtesting import fold_snapshots
+from courtcast.flows.backtests.folds import FoldWork, in_turn, pulling
+from courtcast.flows.backtests.subset_searching import Search, search_subsets
+from courtcast.flows.studies.buhamra.design import EVERY_SUBSET, FAMILIES, Design
+from courtcast.modeling.estimators.forecaster import SMALLEST_PROBABILITY
+from courtcast.warehouse.feature_states import FeatureState, Scope
+from courtcast.warehouse.snapshots import Snapshot
 
 
 def compare(connection: DuckDBPyConnection, peer: Peer, folder: Path) -> Comparison:
     [latest] = connection.sql(
         "select state_id, feature_version from store.feature_states order by 1 desc limit 1"
     ).fetchall()
-    folds = fold_snapshots(connection, State(*latest, [Scope("atp", True)]), Design().leave_one_out())
+    folds = fold_snapshots(connection, FeatureState(*latest, [Scope("atp", True)]), Design().leave_one_out())
     search = Search(FAMILIES["Linear"], EVERY_SUBSET)
     # Both sides start with the folds' rows in memory.
     pull = cache(pulling(connection, [search.largest]))

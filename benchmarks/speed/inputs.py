@@ -8,8 +8,8 @@ from pathlib import Path
 import duckdb
 import pandas as pd
 
-from flows.demo import DemoSettings, write_demo
-from warehouse.database import reading, scalar
+from courtcast.demo import DemoSettings, write_demo
+from courtcast.warehouse.database import reading, scalar
 
 # As many matches as have been played since 1968.
 REAL_SIZE = DemoSettings(size=60)

@@ -8,9 +8,9 @@ from pathlib import Path
 
 from benchmarks.speed.inputs import DRAW_SIZE, FIXTURE_COUNT, without_the_last_week, write_questions
 from benchmarks.speed.measuring import Cost, measure, typical
-from flows.builds.dbt_project_files import PROJECT
-from warehouse.database import reading
-from warehouse.sources.watching import watchlist
+from courtcast.flows.builds.dbt_project_files import PROJECT
+from courtcast.warehouse.database import reading
+from courtcast.warehouse.sources.watching import watchlist
 
 Costs = Iterator[tuple[str, Cost]]
 WAREHOUSE = "courtcast.duckdb"

@@ -11,27 +11,47 @@
     {%- set by_match, by_side = feature_columns(groups) if execute and env_var is defined else ({}, {}) %}
 
     with
-    {%- for group, columns in by_side.items() %}
-        {{ group.identifier }}_rows as materialized ({{ group_rows(group, columns, true) }}),
+    {%- for group, columns in by_match.items() | list + by_side.items() | list %}
+        {{ step(group.identifier ~ '_rows', group_rows(group, columns, group in by_side)) }}
     {%- endfor %}
 
     joined as (
-        {{ select_features('spine', by_match, by_side) }}
+        select
+            spine.match_id
+            {%- for group, columns in by_match.items() %}
+                {%- for column in columns %},
+                    {{ group.identifier }}_rows.{{ adapter.quote(column) }}
+                {%- endfor %}
+            {%- endfor %}
+            {%- for group, columns in by_side.items() %}
+                {%- for column in columns %}
+                    {%- for side in [1, 2] %},
+                        {{ group.identifier }}_{{ side }}.{{ adapter.quote(column) }}
+                            as {{ adapter.quote('player' ~ side ~ '_' ~ column) }}
+                    {%- endfor %}
+                {%- endfor %}
+            {%- endfor %}
         from {{ spine }} as spine
         {%- for group in by_match %}
-            left join {{ group }} as {{ group_alias(group) }} on spine.match_id = {{ group_alias(group) }}.match_id
+            left join {{ group.identifier }}_rows on spine.match_id = {{ group.identifier }}_rows.match_id
         {%- endfor %}
         {%- for group in by_side %}
             {%- for side in [1, 2] %}
-                left join {{ group.identifier }}_rows as {{ group_alias(group, side) }}
-                    on
-                        spine.match_id = {{ group_alias(group, side) }}.match_id
-                        and {{ group_alias(group, side) }}.side = {{ side }}
+                {%- set alias = group.identifier ~ '_' ~ side %}
+                left join {{ group.identifier }}_rows as {{ alias }}
+                    on spine.match_id = {{ alias }}.match_id and {{ alias }}.side = {{ side }}
             {%- endfor %}
         {%- endfor %}
     )
 
-    {{ with_differences('joined') }}
+    {#- The model's `differences` lists the pairs that also get an x_diff column, as x or as (name, x). #}
+    select
+        *
+        {%- for difference in (config.meta_get('differences', []) if env_var is defined else []) %}
+            {%- set name, pair = (difference, difference) if difference is string else difference %},
+            player1_{{ pair }} - player2_{{ pair }} as {{ name }}_diff
+        {%- endfor %}
+    from joined
 {% endmacro %}
 
 {# The feature columns of the groups that have a row for each match, and of those that have one for each player. #}
@@ -57,10 +77,6 @@
     {{ return((by_match, by_side)) }}
 {% endmacro %}
 
-{% macro group_alias(group, side=none) -%}
-    {{ group.identifier }}_{{ side or 'match' }}
-{%- endmacro %}
-
 {% macro group_rows(group, columns, has_sides) %}
     select
         match_id{{ ', side' if has_sides }}
@@ -69,32 +85,3 @@
         {%- endfor %}
     from {{ group }}
 {% endmacro %}
-
-{% macro select_features(spine, by_match, by_side) -%}
-    select
-        {{ spine }}.match_id
-        {%- for group, columns in by_match.items() %}
-            {%- for column in columns %},
-                cast({{ group_alias(group) }}.{{ adapter.quote(column) }} as float) as {{ adapter.quote(column) }}
-            {%- endfor %}
-        {%- endfor %}
-        {%- for group, columns in by_side.items() %}
-            {%- for column in columns %}
-                {%- for side in [1, 2] %},
-                    {{ group_alias(group, side) }}.{{ adapter.quote(column) }}
-                        as {{ adapter.quote('player' ~ side ~ '_' ~ column) }}
-                {%- endfor %}
-            {%- endfor %}
-        {%- endfor %}
-{%- endmacro %}
-
-{# The model's `differences` lists the pairs that also get an x_diff column, as x or as (name, x). #}
-{% macro with_differences(relation) -%}
-    select
-        *
-        {%- for difference in (config.meta_get('differences', []) if env_var is defined else []) %}
-            {%- set name, pair = (difference, difference) if difference is string else difference %},
-            player1_{{ pair }} - player2_{{ pair }} as {{ name }}_diff
-        {%- endfor %}
-    from {{ relation }}
-{%- endmacro %}

@@ -5,7 +5,7 @@
 
 {# A count of days that stands still in the off-season, and while tennis was suspended in 2020. #}
 {% macro season_day(known_order) -%}
-    {%- set day %}(date '1900-01-01' + cast({{ known_order }} // 100 as integer)){% endset -%}
+    {%- set day = date_of(known_order) -%}
     (
         305 * year({{ day }}) + least(greatest(dayofyear({{ day }}) - 10, 0), 305)
         - least(greatest({{ day }} - date '2020-03-09', 0), 145)

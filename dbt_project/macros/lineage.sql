@@ -1,7 +1,7 @@
 {# Each model leaves its compiled code in the warehouse, for the leak check, the versions and serving. #}
 
 {% macro prepare_lineage() %}
-    {% if execute and flags.WHICH in ('build', 'run') %}
+    {% if execute and flags.WHICH in ('build', 'run', 'seed') %}
         create schema if not exists lineage;
         create table if not exists lineage.built_models (name varchar, schema_name varchar, definition varchar);
         create or replace view lineage.model_definitions as
@@ -29,17 +29,18 @@
             }}) %}
         {% endfor %}
         {% set parents = [] %}
-        {% for parent in model.refs %}
+        {% for parent in model.get('refs', []) %}
             {% do parents.append(parent.name) %}
         {% endfor %}
+        {% set is_seed = model.resource_type == 'seed' %}
         {% set definition = {
             'name': model.name,
             'schema': model.schema,
-            'code': model.raw_code if model.language == 'python' else model.compiled_code,
+            'code': _as_values(this) if is_seed else model.raw_code if model.language == 'python' else model.compiled_code,
             'columns': columns,
             'parents': parents,
             'is_python': model.language == 'python',
-            'has_side_effects': model.config.materialized not in ('table', 'view')
+            'has_side_effects': model.config.materialized not in ('table', 'view', 'seed', 'refreshable_table', 'feature_table')
                 or (model.config['pre-hook'] + model.config['post-hook']) | length > 1
                 or model.config.get('sql_header') is string,
             'meta': model.config.meta,
@@ -48,4 +49,14 @@
         insert into lineage.built_models
         values ('{{ model.name }}', '{{ model.schema }}', '{{ tojson(definition) | replace("'", "''") }}')
     {% endif %}
+{% endmacro %}
+
+
+{# A seed is recorded as the query that gives its rows, so that the features' versions follow them. #}
+{% macro _as_values(seed) %}
+    {% set rows = run_query('select cast(columns(*) as varchar) from ' ~ seed) %}
+    {% set values %}
+        {%- for row in rows %}('{{ row | map('replace', "'", "''") | join("', '") }}'){{ ', ' if not loop.last }}{% endfor -%}
+    {% endset %}
+    {{ return('select seed.* from (values ' ~ values ~ ') as seed (' ~ rows.column_names | join(', ') ~ ')') }}
 {% endmacro %}

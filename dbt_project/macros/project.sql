@@ -28,7 +28,7 @@
             ~ ("" if is_first else " except select lower(schema_name || '.' || regexp_replace(name, '^analytics_', ''))"
             ~ " from lineage.built_models")
         ).columns[0].values() %}
-        {% for node in graph.nodes.values() if node.resource_type == 'model' %}
+        {% for node in graph.nodes.values() if node.resource_type in ('model', 'seed') %}
             {% if (node.schema ~ '.' ~ node.alias) | lower in foreign %}
                 {{ exceptions.raise_compiler_error(
                     node.schema ~ '.' ~ node.alias ~ " was not made by courtcast, which needs that name. "

@@ -6,3 +6,9 @@
         else if({{ is_500 }}, 500, 250)
     end as smallint)
 {%- endmacro %}
+
+
+{# What models learn from and forecast by default, and what a player's season counts. #}
+{% macro is_top_level() -%}
+    (level not in ('challenger', 'itf') and not is_qualifying)
+{%- endmacro %}

@@ -3,7 +3,16 @@
     Tick 0 is the start of the day, before any match, and tick 99 its end.
 #}
 {% macro clock(day, tick) -%}
-    cast(({{ day }} - date '1900-01-01') * 100 + {{ tick }} as integer)
+    cast(({{ day }} - date '1900-01-01') * {{ days(1) }} + {{ tick }} as integer)
+{%- endmacro %}
+
+{# The whole days in a span of the clock. Of a moment, that is the number of its day. #}
+{% macro whole_days(ticks) -%}
+    (({{ ticks }}) // {{ days(1) }})
+{%- endmacro %}
+
+{% macro date_of(moment) -%}
+    (date '1900-01-01' + cast({{ whole_days(moment) }} as integer))
 {%- endmacro %}
 
 {% macro days(count) -%}

@@ -2,7 +2,9 @@ sources:
   - name: raw
     description: Users' files as text, with file and line. Written by `courtcast ingest`; dbt only reads it.
     tables:
-      - {name: files, description: "One row per loaded file or sheet: its layout, tour, hash, and how it was read."}
+      - name: files
+        description: "One row per loaded file or sheet: its layout, tour, hash, and how it was read."
+        config: {loaded_at_field: loaded_at, freshness: &in_season {warn_after: {count: 60, period: day}}}
       - {name: unreadable_lines, description: Lines that could not be split into their file's columns.}
       - {name: sackmann_matches, description: Jeff Sackmann's match files of every level.}
       - {name: sackmann_players, description: Jeff Sackmann's player files.}
@@ -27,7 +29,9 @@ sources:
       - {name: scores, description: Each backtest's measures by model and slice.}
       - {name: comparisons, description: Each backtest's paired gaps in log-loss.}
       - {name: gate_results, description: What each expectation found.}
-      - {name: feature_states, description: The feature version and input files at each moment that a snapshot was taken.}
+      - name: feature_states
+        description: The feature version and input files at each moment that a snapshot was taken.
+        config: {loaded_at_field: taken_at, freshness: *in_season}
       - {name: feature_rows, description: "Feature values, stored once for as long as they stay the same."}
       - {name: snapshots, description: The rows that each fold trained and was tested on.}
       - {name: study_results, description: "Published figures beside ours."}

@@ -1,1 +1,1 @@
-"""What is expected of each table. A suite is a function that yields checks."""
+"""What is expected of each table. Each module yields its named suites."""

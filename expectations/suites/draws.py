@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from duckdb import DuckDBPyConnection
 
-from expectations.checks import Check, Table
+from courtcast.expectations.suite import Suite
 
 SLACK_MATCHES = 20
 MOST_FAULTY_SHARE = 0.03
@@ -26,7 +26,7 @@ _CAREERS = f"""
         tour,
         season,
         min(match_id) as match_id,
-        count(*) - count(distinct hash(opponent_id)) as repeats,
+        count(*) - count(distinct hash(opponent_id)) > 0 as meets_twice,
         coalesce(min(round_number) filter (not has_won) < max(round_number), false) as plays_on,
         arg_max(match_date, round_number) < arg_min(match_date, round_number) as goes_backwards
     from (
@@ -40,19 +40,17 @@ _CAREERS = f"""
     group by tour, season, event_id, is_qualifying, player_id
 """
 _FAULTS = {
-    "event_id": ("repeats > 0", "meet the same opponent twice in a knockout draw"),
-    "player1_won": ("plays_on", "play on after losing"),
-    "match_date": ("goes_backwards", "play their last round of an event before their first"),
+    "meets_twice": ("event_id", "meet the same opponent twice in a knockout draw"),
+    "plays_on": ("player1_won", "play on after losing"),
+    "goes_backwards": ("match_date", "play their last round of an event before their first"),
 }
 
 
-def draw_checks(connection: DuckDBPyConnection) -> Iterator[Check]:
-    matches = Table(connection, "analytics.matches", "analytics.matches", key="match_id")
+def draw_suites(connection: DuckDBPyConnection) -> Iterator[Suite]:
     counts = ", ".join(
-        f"count(*) filter ({condition}) as {column}, min(match_id) filter ({condition}) as {column}_example"
-        for column, (condition, _) in _FAULTS.items()
+        f"count_if({fault})::bigint as {fault}, min(match_id) filter ({fault}) as {fault}_example" for fault in _FAULTS
     )
-    seasons = matches.query(f"""
+    seasons = connection.execute(f"""
         select *, ({MOST_FAULTY_SHARE} * (entries + set_aside))::bigint + {SLACK_MATCHES} as allowed
         from (
             select * replace (coalesce(entries, 0) as entries, coalesce(set_aside, 0) as set_aside)
@@ -66,15 +64,13 @@ def draw_checks(connection: DuckDBPyConnection) -> Iterator[Check]:
             ) using (tour, season)
         )
         order by all
-    """)
+    """).df()
     limit = f"At most {SLACK_MATCHES} and {MOST_FAULTY_SHARE:.0%} of a season's"
-
-    def capped(table: Table, column: str, counted: str, sentence: str) -> Check:
-        names = {counted: "found", f"{counted}_example": "example_match_id"}
-        groups = seasons[["tour", "season", *names, "allowed"]].rename(columns=names).fillna({"found": 0})
-        return table.at_most(column, sentence, groups, "found", "allowed")
-
-    for column, (_, fault) in _FAULTS.items():
-        yield capped(matches, column, column, f"{limit} entrants {fault}.")
-    set_aside = Table(connection, "analytics.set_aside_matches", "analytics.set_aside_matches", key="match_id")
-    yield capped(set_aside, "reason", "set_aside", f"{limit} matches are set aside for breaking their draw.")
+    draws = Suite("knockout_draws", "analytics.matches", ["tour", "season"], seasons)
+    for fault, (column, words) in _FAULTS.items():
+        draws.at_most(column, f"{limit} entrants {words}.", fault, "allowed", [f"{fault}_example"])
+    yield draws
+    set_aside = Suite("set_aside_matches", "analytics.set_aside_matches", draws.keys, seasons)
+    sentence = f"{limit} matches are set aside for breaking their draw."
+    set_aside.at_most("reason", sentence, "set_aside", "allowed", ["set_aside_example"])
+    yield set_aside

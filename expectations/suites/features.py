@@ -5,38 +5,37 @@ from collections.abc import Iterator
 import pandas as pd
 from duckdb import DuckDBPyConnection
 
-from expectations.checks import EXAMPLE_COUNT, Check, Table
-from expectations.feature_columns import FEATURES, feature_types, quoted
+from courtcast.expectations.feature_columns import FEATURES, feature_types, quoted
+from courtcast.expectations.suite import EXAMPLE_COUNT, RowSuite, Suite
 
 
-def feature_checks(connection: DuckDBPyConnection) -> Iterator[Check]:
-    features = Table(connection, FEATURES, FEATURES, key="match_id")
-    yield features.unique("match_id")
-    yield features.forbid(
-        "match_id",
-        "Every row of features belongs to a match.",
-        "not exists (from analytics.matches where matches.match_id = match_features.match_id)",
-    )
-    yield Table(connection, FEATURES, "analytics.matches", key="match_id").forbid(
-        "match_id",
-        "Every completed match has features.",
-        f"status = 'completed' and not exists (from {FEATURES} where match_features.match_id = matches.match_id)",
-    )
-    yield _finite(features)
+def feature_suites(connection: DuckDBPyConnection) -> Iterator[Suite]:
+    rows = f"""
+        select coalesce(features.match_id, matches.match_id) as match_id,
+            features.match_id as id_in_features, matches.match_id as id_in_matches
+        from {FEATURES} as features full join analytics.matches on features.match_id = matches.match_id
+        where features.match_id is not null or status is null or status = 'completed'
+    """
+    features = RowSuite(connection, "features", FEATURES, ["match_id"], rows)
+    features.unique()
+    features.not_null("id_in_matches", "Every row of features belongs to a match.", about="match_id")
+    features.not_null("id_in_features", "Every completed match has features.", about="match_id")
+    yield features.reduced()
+    yield _finite(connection)
 
 
-def _finite(features: Table) -> Check:
-    types = feature_types(features.connection)
-    names = [name for name, sql_type in types.items() if sql_type in ("FLOAT", "DOUBLE")]
+def _finite(connection: DuckDBPyConnection) -> Suite:
+    names = [name for name, sql_type in feature_types(connection).items() if sql_type in ("FLOAT", "DOUBLE")]
     counters = ", ".join(f"coalesce(count_if(not isfinite({quoted(name)})), 0)" for name in names)
-    counts = features.query(f"select {counters} from {FEATURES}").iloc[0].tolist() if names else []
+    counts = connection.execute(f"select {counters} from {FEATURES}").fetchall()[0] if names else []
 
     def examples(failing: pd.Series) -> pd.DataFrame:
         column = quoted(failing["column_name"])
-        return features.query(
+        return connection.execute(
             f"select match_id, {column} from {FEATURES} where not isfinite({column}) order by all limit {EXAMPLE_COUNT}"
-        )
+        ).df()
 
-    summary = pd.DataFrame({"column_name": names, "not_finite": counts, "allowed": 0})
-    sentence = "No feature is infinite or NaN; an unknown value is null."
-    return features.at_most("*", sentence, summary, "not_finite", "allowed", examples)
+    summary = pd.DataFrame({"column_name": names, "not_finite": counts})
+    finite = Suite("finite_features", FEATURES, ["column_name"], summary, examples)
+    finite.at_most("*", "No feature is infinite or NaN; an unknown value is null.", "not_finite", 0)
+    return finite

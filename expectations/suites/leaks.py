@@ -10,9 +10,9 @@ import numpy as np
 import pandas as pd
 from duckdb import DuckDBPyConnection
 
-from expectations.checks import EXAMPLE_COUNT, Check, Table
-from expectations.feature_columns import FEATURES, feature_types, is_number, quoted
-from expectations.predictability import auc, auc_ceilings
+from courtcast.expectations.feature_columns import FEATURES, feature_types, is_number, quoted
+from courtcast.expectations.predictability import auc, auc_ceilings
+from courtcast.expectations.suite import EXAMPLE_COUNT, Suite
 
 HISTORY_SAMPLE = 12_000
 # A leak that came with the newest files would vanish in a sample of all history.
@@ -25,9 +25,8 @@ MISSING_VALUE_CEILING = 0.92
 _SUMMARY_COLUMNS = ["column_name", "tour", "seasons", "match_count", "score", "allowed"]
 
 
-def leak_checks(connection: DuckDBPyConnection) -> Iterator[Check]:
-    table = Table(connection, FEATURES, FEATURES, key="match_id")
-    matches, features = _sample(table)
+def leak_suites(connection: DuckDBPyConnection) -> Iterator[Suite]:
+    matches, features = _sample(connection)
     pairs = [
         (name, other)
         for name in features
@@ -55,28 +54,31 @@ def leak_checks(connection: DuckDBPyConnection) -> Iterator[Check]:
         auc_ceilings(connection),
         matches["player1_won"].to_numpy(),
     )
-    for sentence, signals, measure in (
-        ("No single feature predicts the winner too well (score: AUC).", numbers | texts, _auc_and_limit),
-        ("No pair's difference predicts the winner too well (score: AUC).", differences, _auc_and_limit),
-        ("No missing value gives the winner away (score: share called right).", patterns, _share_and_limit),
-    ):
+    kinds = {
+        "feature": (numbers | texts, _auc_and_limit, "No single feature predicts the winner too well (score: AUC)."),
+        "pair": (differences, _auc_and_limit, "No pair's difference predicts the winner too well (score: AUC)."),
+        "gap": (patterns, _share_and_limit, "No missing value gives the winner away (score: share called right)."),
+    }
+    for kind, (signals, measure, sentence) in kinds.items():
         summary = [
             (name, tour, seasons, *measure(values[rows], won[rows], ceilings.get(tour, 1.0)))
             for (tour, seasons), rows in windows.items()
             for name, values in signals.items()
         ]
-        yield table.at_most(
-            "*", sentence, pd.DataFrame(summary, columns=_SUMMARY_COLUMNS), "score", "allowed", examples
-        )
+        summary.sort(key=lambda row: row[-1] - row[-2])
+        worst_first = pd.DataFrame(summary, columns=_SUMMARY_COLUMNS)
+        suite = Suite(f"{kind}_leaks", FEATURES, _SUMMARY_COLUMNS[:-2], worst_first, examples)
+        suite.at_most("*", sentence, "score", "allowed")
+        yield suite
 
 
-def _sample(table: Table) -> tuple[pd.DataFrame, pd.DataFrame]:
+def _sample(connection: DuckDBPyConnection) -> tuple[pd.DataFrame, pd.DataFrame]:
     """The same completed matches every time, and their features, row for row."""
-    types = feature_types(table.connection)
+    types = feature_types(connection)
     casts = [
         f"features.{quoted(name)}::{'double' if is_number(sql_type) else 'varchar'}" for name, sql_type in types.items()
     ]
-    sample = table.query(f"""
+    sample = connection.execute(f"""
         with results as not materialized (
             select match_id, tour, season, player1_won, hash(match_id, 'sample') as ticket
             from analytics.matches
@@ -103,7 +105,7 @@ def _sample(table: Table) -> tuple[pd.DataFrame, pd.DataFrame]:
         select {", ".join(["chosen.*", *casts])}
         from {FEATURES} as features inner join chosen on features.match_id = chosen.match_id
         order by chosen.match_id
-    """)
+    """).df()
     # Split by position: a feature may share a name with a column of the match.
     first_feature = sample.shape[1] - len(types)
     return sample.iloc[:, :first_feature], sample.iloc[:, first_feature:].set_axis(list(types), axis=1)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from duckdb import DuckDBPyConnection
 
-from expectations.checks import Check, Table
+from courtcast.expectations.suite import RowSuite, Suite, rows_in_group
 
 VALUE_SETS: dict[str, tuple[object, ...]] = {
     "tour": ("atp", "wta", "other"),
@@ -18,35 +18,30 @@ REQUIRED = ("match_id", "tour", "season", "match_date", "player1_id", "player2_i
 STANDARD_ERRORS = 5
 
 
-def matches_table(connection: DuckDBPyConnection) -> Table:
-    return Table(connection, "analytics.matches", "analytics.matches", key="match_id")
-
-
-def match_checks(connection: DuckDBPyConnection) -> Iterator[Check]:
-    matches = matches_table(connection)
-    yield matches.unique("match_id")
+def match_suites(connection: DuckDBPyConnection) -> Iterator[Suite]:
+    rows = f"""
+        select
+            {", ".join(dict.fromkeys([*REQUIRED, *VALUE_SETS]))}, player1_won,
+            player1_id = player2_id as is_against_self,
+            status = if(player1_won is null, 'completed', 'scheduled') as has_wrong_status
+        from analytics.matches
+    """
+    matches = RowSuite(connection, "matches", "analytics.matches", ["match_id"], rows)
+    matches.unique()
     for column in REQUIRED:
-        yield matches.not_null(column)
+        matches.not_null(column)
     for column, values in VALUE_SETS.items():
-        yield matches.one_of(column, values)
-    yield matches.forbid(
-        "player2_id",
-        "Nobody plays against themselves.",
-        "player1_id = player2_id",
-        show="player1_id, player2_id",
-    )
-    yield matches.forbid(
-        "player1_won",
-        "A completed match has a winner, and a scheduled one has none.",
-        "status = 'completed' and player1_won is null or status = 'scheduled' and player1_won is not null",
-        show="status, player1_won",
-    )
-    yield _sides_are_fair(matches)
+        matches.one_of(column, values)
+    matches.never("player2_id", "Nobody plays against themselves.", "is_against_self", ["player1_id", "player2_id"])
+    sentence = "A completed match has a winner, and a scheduled one has none."
+    matches.never("player1_won", sentence, "has_wrong_status", ["status", "player1_won"])
+    yield matches.reduced()
+    yield _fair_sides(connection)
 
 
-def _sides_are_fair(matches: Table) -> Check:
+def _fair_sides(connection: DuckDBPyConnection) -> Suite:
     # Rematches may repeat both sides and result, so the sample size is the number of pairings.
-    shares = matches.query(f"""
+    shares = connection.execute(f"""
         with seasons as (
             select
                 tour,
@@ -69,12 +64,10 @@ def _sides_are_fair(matches: Table) -> Check:
         group by rollup (tour, season)
         having match_count > 0
         order by all
-    """)
-    return matches.at_most(
-        "player1_won",
-        "Player 1 wins about half of the matches: overall, on each tour and in each season.",
-        shares,
-        "gap",
-        "allowed_gap",
-        matches.rows_in_group(["tour", "season"], show="player1_id, player2_id, player1_won"),
-    )
+    """).df()
+    keys = ["tour", "season"]
+    examples = rows_in_group(connection, "analytics.matches", keys, "match_id, player1_id, player2_id, player1_won")
+    sides = Suite("fair_sides", "analytics.matches", keys, shares, examples)
+    sentence = "Player 1 wins about half of the matches: overall, on each tour and in each season."
+    sides.at_most("player1_won", sentence, "gap", "allowed_gap", ["match_count", "player1_share"])
+    return sides

@@ -1,11 +1,11 @@
 """Odds: prices that a bookmaker could have offered, attached to the right players."""
 
+import sys
 from collections.abc import Iterator
-from dataclasses import replace
 
 from duckdb import DuckDBPyConnection
 
-from expectations.checks import Check, Table
+from courtcast.expectations.suite import RowSuite, Suite, rows_in_group
 
 USUAL_OVERROUND = (1.0, 1.2)
 # The best prices come from different bookmakers. A user's own file, of any margin, is the `average`.
@@ -24,53 +24,47 @@ _WITH_RESULTS = """(
 )"""
 
 
-def odds_checks(connection: DuckDBPyConnection) -> Iterator[Check]:
-    odds = Table(connection, "analytics.odds", "analytics.odds", key="match_id, bookmaker, quote")
-    yield odds.unique(odds.key)
-    yield odds.not_null("bookmaker")
-    yield odds.one_of("quote", ("opening", "closing"))
-    yield odds.forbid(
-        "match_id",
-        "Every price belongs to a match.",
-        "not exists (from analytics.matches where matches.match_id = odds.match_id)",
-    )
-    for column in ("player1_odds", "player2_odds"):
-        yield odds.forbid(
-            column,
-            f"{column} is a number above 1.",
-            f"({column} > 1 and isfinite({column})) is not true",
-            _PRICES,
-        )
+def odds_suites(connection: DuckDBPyConnection) -> Iterator[Suite]:
     lowest, highest = USUAL_OVERROUND
-    yield odds.forbid(
-        _PRICES,
-        f"The overround is {lowest} to {highest} (from {LOWEST_BEST_OVERROUND} for the best prices, "
-        f"up to {HIGHEST_AVERAGE_OVERROUND} for the average).",
-        f"""1 / player1_odds + 1 / player2_odds not between
-            if(bookmaker = 'best', {LOWEST_BEST_OVERROUND}, {lowest}) - {_ROUNDING}
-            and if(bookmaker = 'average', {HIGHEST_AVERAGE_OVERROUND}, {highest}) + {_ROUNDING}""",
-        show=f"{_PRICES}, 1 / player1_odds + 1 / player2_odds as overround",
-    )
-    yield _favourites_win(replace(odds, rows=_WITH_RESULTS))
+    rows = f"""
+        select
+            odds.match_id, bookmaker, quote, {_PRICES}, matches.match_id as found_match_id,
+            1 / player1_odds + 1 / player2_odds as overround,
+            if(bookmaker = 'best', {LOWEST_BEST_OVERROUND}, {lowest}) - {_ROUNDING} as lowest,
+            if(bookmaker = 'average', {HIGHEST_AVERAGE_OVERROUND}, {highest}) + {_ROUNDING} as highest
+        from analytics.odds left join analytics.matches on odds.match_id = matches.match_id
+    """
+    odds = RowSuite(connection, "odds", "analytics.odds", ["match_id", "bookmaker", "quote"], rows)
+    odds.unique()
+    odds.not_null("bookmaker")
+    odds.one_of("quote", ("opening", "closing"))
+    odds.not_null("found_match_id", "Every price belongs to a match.", about="match_id")
+    for column in (prices := _PRICES.split(", ")):
+        odds.not_null(column)
+        odds.strictly_between(column, f"{column} is a number above 1.", 1, sys.float_info.max)
+    sentence = f"The overround is at least {lowest}, or {LOWEST_BEST_OVERROUND} for the best prices."
+    odds.at_most(_PRICES, sentence, "lowest", "overround", prices)
+    sentence = f"The overround is at most {highest}, or {HIGHEST_AVERAGE_OVERROUND} for the average."
+    odds.at_most(_PRICES, sentence, "overround", "highest", prices)
+    yield odds.reduced()
+    yield _favourites_win(connection)
 
 
-def _favourites_win(odds: Table) -> Check:
-    shares = odds.query(f"""
+def _favourites_win(connection: DuckDBPyConnection) -> Suite:
+    shares = connection.execute(f"""
         select
             bookmaker, quote, tour, season,
             count(*) as match_count,
             avg(((player1_odds < player2_odds) = player1_won)::int) as favourite_share,
             {LOWEST_FAVOURITE_SHARE} - {STANDARD_ERRORS} * 0.5 / sqrt(count(*)) as required
-        from {odds.rows}
+        from {_WITH_RESULTS}
         where player1_odds != player2_odds
         group by bookmaker, quote, rollup ((tour, season))
         order by all
-    """)
-    return odds.at_most(
-        _PRICES,
-        "The favourite wins more often than not, so the prices are on the right sides.",
-        shares,
-        "required",
-        "favourite_share",
-        odds.rows_in_group(["bookmaker", "quote", "tour", "season"], show=f"{_PRICES}, player1_won"),
-    )
+    """).df()
+    keys = ["bookmaker", "quote", "tour", "season"]
+    examples = rows_in_group(connection, _WITH_RESULTS, keys, f"match_id, {_PRICES}, player1_won")
+    favourites = Suite("favourites", "analytics.odds", keys, shares, examples)
+    sentence = "The favourite wins more often than not, so the prices are on the right sides."
+    favourites.at_most(_PRICES, sentence, "required", "favourite_share", ["match_count"])
+    return favourites

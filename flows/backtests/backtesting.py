@@ -7,18 +7,23 @@ from functools import partial
 
 import pandas as pd
 from duckdb import DuckDBPyConnection
+from prefect.artifacts import create_table_artifact
 
-from flows.backtests.folds import Fold, FoldRunner, FoldWork, in_turn, progress, pulling
-from flows.models.fitting import fit, forecast_rows
-from modeling import leaderboard
-from modeling.estimators.catalogue import Model
-from modeling.estimators.persistence import to_bytes
-from modeling.estimators.terms import factors_of
-from modeling.splits import folds_of, window_of
-from warehouse import filter_constants, runs, snapshots
-from warehouse.errors import CourtcastError
-from warehouse.feature_states import Scope, State
-from warehouse.snapshots import BOTH_TOURS, EVERY_MATCH, MatchSelection, Snapshot
+from courtcast.expectations.gate import check_predictions
+from courtcast.flows.backtests.folds import FoldRunner
+from courtcast.flows.tasks import record_verdict, step
+from courtcast.modeling import leaderboard
+from courtcast.modeling.estimators.catalogue import Model
+from courtcast.modeling.estimators.persistence import to_bytes
+from courtcast.modeling.estimators.terms import factors_of
+from courtcast.modeling.splits import folds_of, window_of
+from courtcast.serving.fitting import FoldReader, forecast_fold
+from courtcast.warehouse import filter_constants, runs, snapshots
+from courtcast.warehouse.builds import is_simulated
+from courtcast.warehouse.errors import CourtcastError
+from courtcast.warehouse.feature_states import FeatureState, Scope
+from courtcast.warehouse.publishing import Draft
+from courtcast.warehouse.snapshots import BOTH_TOURS, EVERY_MATCH, MatchSelection, Snapshot
 
 log = logging.getLogger("courtcast")
 
@@ -46,36 +51,50 @@ class BacktestPlan:
 @dataclass(frozen=True)
 class Backtest:
     run_id: int
-    # A row per model and match: the labels of `Rows.matches`, `model`, `fold`, `snapshot_id` and `p_player1`.
+    # A row per model and match: the labels of `Dataset.matches`, `model`, `fold`, `snapshot_id` and `p_player1`.
     predictions: pd.DataFrame
     folds: list[Snapshot]
 
 
-def backtest(
-    connection: DuckDBPyConnection,
-    state: State,
-    models: Mapping[str, Model],
-    plan: BacktestPlan,
-    run_folds: FoldRunner = in_turn,
+def run_backtest(
+    draft: Draft, state: FeatureState, models: Mapping[str, Model], plan: BacktestPlan, runner: FoldRunner
 ) -> Backtest:
-    """Store the predictions and their scores."""
-    from expectations.gate import check_predictions
-
+    """Store the predictions and their scores. It is called from a flow."""
+    connection = draft.connection
     folds = fold_snapshots(connection, state, plan)
     snapshots.record(connection, folds)
     run = runs.start_run(
         connection, "backtest", plan.split, state.feature_version, asdict(plan) | {"models": list(models)}
     )
-
     runs.write_recipes(connection, run, {name: to_bytes(model) for name, model in models.items()})
     log.info("Backtesting %d models in %d folds", len(models), len(folds))
-    work = FoldWork(pulling(connection, models.values()), partial(_forecast, models), progress("Backtested", folds))
-    predictions = pd.concat(run_folds(work, folds), ignore_index=True)
+    frames = runner.map(partial(forecast_fold, models), FoldReader(connection, models.values()), folds)
+    predictions = pd.concat(
+        [frame.assign(snapshot_id=fold.snapshot_id) for frame, fold in zip(frames, folds, strict=True)],
+        ignore_index=True,
+    )
     _explain_absences(models, predictions, [scope.tour for scope in state.scopes if _is_used(scope, plan)])
-    runs.write_predictions(connection, run, predictions)
-    gate = check_predictions(connection, run.run_id)
-    gate.raise_on_failure()
-    runs.write_gate_results(connection, gate.results)
+    _store_predictions(draft, run, predictions)
+    _store_scores(connection, run, predictions, models, plan)
+    return Backtest(run.run_id, predictions, folds)
+
+
+@step("store and check predictions")
+def _store_predictions(draft: Draft, run: runs.Run, predictions: pd.DataFrame) -> None:
+    runs.write_predictions(draft.connection, run, predictions)
+    report = check_predictions(draft.connection, draft.work_folder, run.run_id)
+    record_verdict(report)
+    report.accept(draft.connection)
+
+
+@step("score")
+def _store_scores(
+    connection: DuckDBPyConnection,
+    run: runs.Run,
+    predictions: pd.DataFrame,
+    models: Mapping[str, Model],
+    plan: BacktestPlan,
+) -> None:
     by_tour = {
         str(tour): _with_in_sample(connection, str(tour), of_tour, models)
         for tour, of_tour in predictions[predictions["is_completed"]].groupby("tour")
@@ -84,30 +103,15 @@ def backtest(
         by_tour = {BOTH_TOURS: pd.concat(by_tour.values())}
     for tour, of_tour in by_tour.items():
         _score(connection, run, tour, of_tour, plan.against)
-    return Backtest(run.run_id, predictions, folds)
+    board = connection.sql(f"""
+        select tour, model, matches, log_loss, brier, accuracy, gap_to_market, is_in_sample, trains_on_future
+        from analytics.leaderboard where run_id = {run.run_id} and slice_by = 'all' order by tour, log_loss
+    """).df()
+    label = " SIMULATED DATA." if is_simulated(connection) else ""
+    create_table_artifact(board.round(4).to_dict("list"), "leaderboard", f"Run {run.run_id}, {plan.split}.{label}")
 
 
-def forecast_fold(connection: DuckDBPyConnection, snapshot: Snapshot, models: Mapping[str, Model]) -> pd.DataFrame:
-    """One row per model and held-out match that it covers."""
-    needs_other_tour = any(model.estimator.learns_from_other_tour for model in models.values())
-    training = snapshots.training_rows(connection, snapshot, needs_other_tour)
-    return _forecast(models, Fold(snapshot, training, snapshots.held_out_rows(connection, snapshot)))
-
-
-def _forecast(models: Mapping[str, Model], fold: Fold) -> pd.DataFrame:
-    snapshot, training, held_out = fold.snapshot, fold.training, fold.held_out
-    matches = held_out.matches.assign(fold=snapshot.fold, snapshot_id=snapshot.snapshot_id)
-    forecasts = [
-        matches.assign(
-            model=name, p_player1=forecast_rows(fitted.model, held_out), trained_through=fitted.trained_through
-        )
-        for name, model in models.items()
-        if (fitted := fit(model, training))
-    ]
-    return pd.concat(forecasts).dropna(subset="p_player1") if forecasts else matches[:0].assign(model="")
-
-
-def fold_snapshots(connection: DuckDBPyConnection, state: State, plan: BacktestPlan) -> list[Snapshot]:
+def fold_snapshots(connection: DuckDBPyConnection, state: FeatureState, plan: BacktestPlan) -> list[Snapshot]:
     scopes = [scope for scope in state.scopes if _is_used(scope, plan)]
     if plan.is_pooled and scopes:
         scopes = [Scope(BOTH_TOURS, any(scope.is_top_level_only for scope in scopes))]
@@ -139,7 +143,7 @@ def _is_used(scope: Scope, plan: BacktestPlan) -> bool:
 def _explain_absences(models: Mapping[str, Model], predictions: pd.DataFrame, tours: Sequence[str]) -> None:
     forecasting = set(predictions.groupby(["model", "tour"]).groups)
     reasons = [
-        f"`{name}` made no {tour} forecasts: it needs {model.need.remedy if model.need else 'more history'}."
+        f"`{name}` made no {tour} forecasts: it needs {model.remedy or 'more history'}."
         for tour in tours
         for name, model in models.items()
         if (name, tour) not in forecasting
@@ -176,7 +180,7 @@ def _score(
         log.info("`%s` covers too few %s matches to be compared with the other models.", name, tour)
     matches = predictions.drop_duplicates("match_id").set_index("match_id")
     scores = leaderboard.score(matches, forecasts)
-    references = runs.market_forecasts(connection).reindex(forecasts.index)
+    references = connection.sql("from serving.market_forecasts").df().set_index("match_id").reindex(forecasts.index)
     references = references.assign(**{name: forecasts[name] for name in against if name in forecasts})
     gaps = leaderboard.gaps(matches, forecasts, references)
     early = predictions[predictions["is_in_sample"]]

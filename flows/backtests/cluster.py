@@ -1,6 +1,6 @@
 """A Dask cluster of the user's: whether it can do the work, and how a fold travels to it.
 
-Dask is an optional extra, and Prefect may be imported only once its server is chosen, so both are imported late.
+Dask is an optional extra, so it is imported late.
 """
 
 import hashlib
@@ -20,10 +20,12 @@ from queue import Empty, SimpleQueue
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import httpx
+import pandas as pd
+from prefect import get_client
 from threadpoolctl import threadpool_limits
 
-import modeling
-from warehouse.errors import CourtcastError
+from courtcast import modeling
+from courtcast.warehouse.errors import CourtcastError
 
 if TYPE_CHECKING:
     from distributed import Client
@@ -51,17 +53,6 @@ class Cluster:
         from prefect_dask import DaskTaskRunner
 
         return DaskTaskRunner(address=self.address, client_kwargs={"timeout": BUSY_SECONDS})
-
-    def require_prefect(self, api_url: str) -> None:
-        """A task reports its state from the worker that runs it."""
-        with _connected(self.address, BUSY_SECONDS) as client:
-            answers = client.run(_answers, f"{api_url.rstrip('/')}/health")
-        if cut_off := [worker for worker, has_answer in answers.items() if not has_answer]:
-            raise CourtcastError(
-                f"The worker {cut_off[0]} cannot reach Prefect's server at {api_url}. Workers on other machines need "
-                "a server that they can reach: run `prefect server start --host HOST`, and set "
-                "PREFECT_API_URL=http://HOST:4200/api for this command."
-            )
 
     def next_of(self, finished: SimpleQueue[Item]) -> Item:
         """Wait for a fold, but not for ever, as Dask would once every worker has gone."""
@@ -94,18 +85,18 @@ class Cluster:
             raise CourtcastError(f"The Dask scheduler at {self.address} dropped a fold ({error.reason}).") from error
 
 
-class Parcel:
+class PackedCall:
     """A call with its arguments, packed so that only the worker unpacks them."""
 
-    def __init__(self, call: Callable[[], Any]) -> None:
+    def __init__(self, call: Callable[[], pd.DataFrame]) -> None:
         self.packed = pickle.dumps(call, pickle.HIGHEST_PROTOCOL)
         self.versions = versions()
 
-    def __call__(self) -> Any:
+    def __call__(self) -> pd.DataFrame:
         # This worker may have joined after the cluster was checked.
         _require_same("A worker", versions(), self.versions)
         try:
-            call = pickle.loads(self.packed)
+            call: Callable[[], pd.DataFrame] = pickle.loads(self.packed)
         except ImportError as error:
             raise CourtcastError(f"A worker lacks the package of one of your models: {error}.") from error
         # Never lifted, since the worker's other threads may be in the middle of their folds.
@@ -113,8 +104,10 @@ class Parcel:
         return call()
 
 
-def find_cluster(address: str) -> Cluster:
+def find_cluster(address: str | None) -> Cluster | None:
     """The cluster at the address, if it has workers and all of it runs the code that this process does."""
+    if not address:
+        return None
     if not re.fullmatch(r"((tcp|tls)://)?[^/\s]+:\d{1,5}", address):
         raise CourtcastError(f"{address!r} is not a Dask scheduler's address, such as tcp://host:8786.")
     if find_spec("prefect_dask") is None:
@@ -122,11 +115,8 @@ def find_cluster(address: str) -> Cluster:
 
     # Nested, so that it is sent whole, and runs where courtcast is missing.
     def installed() -> dict[str, str] | str:
-        import os
-
-        os.environ["DO_NOT_TRACK"] = "1"
         try:
-            from flows.backtests.cluster import versions
+            from courtcast.flows.backtests.cluster import versions
 
             return versions()
         except ImportError as error:
@@ -137,6 +127,7 @@ def find_cluster(address: str) -> Cluster:
             raise CourtcastError(f"The Dask cluster at {address} has no workers. Start one: dask worker {address}")
         found = {f"The worker {worker}": answer for worker, answer in client.run(installed).items()}
         found["The scheduler"] = client.run_on_scheduler(installed)
+        _require_prefect(client)
     for who, theirs in found.items():
         if isinstance(theirs, str):
             raise CourtcastError(f"{who} lacks courtcast or its cluster extra ({theirs}). There, run: {_INSTALL}")
@@ -179,6 +170,17 @@ def _connected(address: str, seconds: float) -> Iterator["Client"]:
         raise CourtcastError(f"No Dask scheduler answers at {address} ({error}).") from error
     with client:
         yield client
+
+
+def _require_prefect(client: "Client") -> None:
+    """A task reports its state from the worker that runs it."""
+    api_url = str(get_client(sync_client=True).api_url).rstrip("/")
+    if cut_off := [worker for worker, is_near in client.run(_answers, f"{api_url}/health").items() if not is_near]:
+        raise CourtcastError(
+            f"The worker {cut_off[0]} cannot reach Prefect's server at {api_url}. Workers on other machines need "
+            "a server that they can reach: run `prefect server start --host HOST`, and set "
+            "PREFECT_API_URL=http://HOST:4200/api for this command."
+        )
 
 
 def _answers(url: str) -> bool:

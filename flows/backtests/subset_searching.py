@@ -10,19 +10,19 @@ from duckdb import DuckDBPyConnection
 from numpy.typing import NDArray
 from scipy.special import expit
 
-from flows.backtests.backtesting import NothingToBacktestError
-from flows.backtests.folds import Fold, FoldRunner, FoldWork, in_turn, progress, pulling
-from flows.models.fitting import fit, forecast_rows, training_labels
-from flows.models.model_choice import with_features
-from modeling.errors import ModelingError
-from modeling.estimators.catalogue import Model
-from modeling.estimators.forecaster import SMALLEST_PROBABILITY
-from modeling.estimators.linear_logit import LinearLogit
-from modeling.estimators.sides import exchange_players
-from modeling.estimators.terms import term_values
-from modeling.splits import FEWEST_TRAINING_MATCHES
-from modeling.subset_search import Subset, rank_forecasts, subset_logits
-from warehouse.snapshots import Rows, Snapshot
+from courtcast.flows.backtests.backtesting import NothingToBacktestError
+from courtcast.flows.backtests.folds import FoldRunner
+from courtcast.modeling.errors import ModelingError
+from courtcast.modeling.estimators.catalogue import Model
+from courtcast.modeling.estimators.forecaster import SMALLEST_PROBABILITY
+from courtcast.modeling.estimators.linear_logit import LinearLogit
+from courtcast.modeling.estimators.sides import exchange_players
+from courtcast.modeling.estimators.terms import term_values
+from courtcast.modeling.splits import FEWEST_TRAINING_MATCHES
+from courtcast.modeling.subset_search import Subset, rank_forecasts, subset_logits
+from courtcast.serving.fitting import FoldReader, fit, forecast_rows, training_labels
+from courtcast.serving.model_choice import with_features
+from courtcast.warehouse.snapshots import Dataset, FoldData, Snapshot
 
 
 @dataclass(frozen=True)
@@ -62,12 +62,11 @@ def search_subsets(
     connection: DuckDBPyConnection,
     folds: Sequence[Snapshot],
     searches: Mapping[str, Search],
-    run_folds: FoldRunner = in_turn,
+    runner: FoldRunner,
 ) -> dict[str, Searched]:
     """Every subset of a search learns from, and is judged on, the matches that its largest model covers."""
-    pull = pulling(connection, [search.largest for search in searches.values()])
-    work = FoldWork(pull, partial(_search_fold, searches), progress("Searched", folds))
-    every = pd.concat(run_folds(work, folds), ignore_index=True)
+    reader = FoldReader(connection, [search.largest for search in searches.values()])
+    every = pd.concat(runner.map(partial(_search_fold, searches), reader, folds), ignore_index=True)
     found = {}
     for name, search in searches.items():
         names = [subset_name(subset) for subset in search.subsets]
@@ -78,7 +77,7 @@ def search_subsets(
     return found
 
 
-def _search_fold(searches: Mapping[str, Search], fold: Fold) -> pd.DataFrame:
+def _search_fold(searches: Mapping[str, Search], fold: FoldData) -> pd.DataFrame:
     held_out = fold.held_out.with_labels(training_labels(search.model for search in searches.values()))
     held_out = held_out.where(fold.held_out.matches["is_completed"].to_numpy(bool))
     names = [f"{name}/{subset_name(subset)}" for name, search in searches.items() for subset in search.subsets]
@@ -86,7 +85,7 @@ def _search_fold(searches: Mapping[str, Search], fold: Fold) -> pd.DataFrame:
     return pd.DataFrame(forecasts.T, columns=names).assign(player1_won=held_out.matches["player1_won"].to_numpy(bool))
 
 
-def _forecasts(search: Search, training: Rows, held_out: Rows) -> NDArray:
+def _forecasts(search: Search, training: Dataset, held_out: Dataset) -> NDArray:
     """Subsets by held-out matches, with NaN where there is no forecast."""
     largest = search.largest
     is_usable, is_covered = largest.covers(training.features), largest.covers(held_out.features)
@@ -104,7 +103,7 @@ def _forecasts(search: Search, training: Rows, held_out: Rows) -> NDArray:
     return forecasts
 
 
-def _linear_forecasts(search: Search, max_matches: int, training: Rows, held_out: Rows) -> NDArray:
+def _linear_forecasts(search: Search, max_matches: int, training: Dataset, held_out: Dataset) -> NDArray:
     """What a `LinearLogit` per subset would give, from one batched fit."""
     features = search.features
     is_used = np.array([[feature in subset for feature in features] for subset in search.subsets])

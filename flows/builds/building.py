@@ -1,34 +1,38 @@
 """The steps from files to audited features."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from datetime import date, timedelta
 from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 
 from duckdb import DuckDBPyConnection
 
-from flows.builds.dbt_build import (
+from courtcast.expectations.report import GateReport
+from courtcast.flows.builds.dbt_build import (
     AFTER_CORE,
     AFTER_LINKING,
     CORE,
     EVERYTHING,
     LINKING,
+    PRICES,
     REFRESH,
+    TESTS_ALONE,
     TO_CORE,
     Dbt,
     running_dbt,
 )
-from flows.builds.dbt_project_files import own_feature_groups, project_hash
-from flows.settings import load_settings
-from flows.summaries import rejections
-from warehouse import builds, refreshes
-from warehouse.errors import CourtcastError
-from warehouse.publishing import Draft
-from warehouse.sources import watching
-from warehouse.sources.ingest import ingest
-from warehouse.sources.report import IngestReport
+from courtcast.flows.builds.dbt_project_files import checks_hash, own_feature_groups, project_hash
+from courtcast.warehouse import builds, refreshes
+from courtcast.warehouse.database import has_table
+from courtcast.warehouse.errors import CourtcastError
+from courtcast.warehouse.publishing import Draft
+from courtcast.warehouse.settings import load_settings
+from courtcast.warehouse.sources import watching
+from courtcast.warehouse.sources.ingest import ingest
+from courtcast.warehouse.sources.rejections import rejections
+from courtcast.warehouse.sources.report import IngestReport
 
 log = logging.getLogger("courtcast")
 
@@ -42,15 +46,6 @@ class Inputs:
     date_order: str | None = None
     encoding: str | None = None
     allows_removals: bool = False
-
-
-def fetch_files() -> Path:
-    """Bring the data folder up to date, and return it."""
-    from flows.fetch.mirror import fetch
-
-    settings = load_settings().fetch
-    fetch(settings)
-    return Path(settings.folder)
 
 
 def load_files(draft: Draft, inputs: Inputs, drops_carried: bool = False) -> IngestReport:
@@ -94,8 +89,23 @@ def link(dbt: Dbt, report: IngestReport) -> None:
     _report_rejections(dbt.draft, report)
 
 
+def ensure_linked(draft: Draft) -> None:
+    """Linking notes when each result arrived, which stored forecasts need and a file's next version would hide."""
+    if not ((last := builds.last_build(draft.connection)) and last.has_current_files):
+        log.info("Linking the files that were loaded last")
+        with running_dbt(draft) as dbt:
+            dbt.build(LINKING)
+
+
+def ensure_prices(draft: Draft) -> None:
+    """A warehouse that release 0.1.0 built lacks the view that bets read."""
+    if not has_table(draft.connection, "serving", "offered_prices"):
+        with running_dbt(draft) as dbt:
+            dbt.build(PRICES)
+
+
 def build(dbt: Dbt, report: IngestReport | None = None, force: bool = False) -> bool:
-    """Bring the features up to date and through the gate. Return whether there was anything to do."""
+    """Bring the features up to date, and run dbt's tests. Return whether the gate has yet to be passed."""
     draft = dbt.draft
     require_results(draft)
     stage = None if force else stage_reached(draft.connection)
@@ -104,26 +114,48 @@ def build(dbt: Dbt, report: IngestReport | None = None, force: bool = False) -> 
         _build_models(dbt, stage == "linking", not force and refreshes.can_refresh(draft.connection, dbt.project_hash))
         if report is not None:
             _report_rejections(draft, report)
+    elif builds.passed_checks(draft.connection) != checks_hash():
+        log.info("Running dbt's tests")
+        dbt.build(TESTS_ALONE, meanwhile=_import_gate)
     dbt.stop()
-    if (last := builds.last_build(draft.connection)) and last.has_passed_gate:
-        return False
-    _pass_gate(draft)
-    return True
+    return not is_checked(draft.connection)
 
 
-def ensure_built(draft: Draft) -> None:
+def is_checked(connection: DuckDBPyConnection) -> bool:
+    """Whether the last build has passed the tests and expectations as they are now."""
+    last = builds.last_build(connection)
+    return last is not None and last.has_passed_gate and builds.passed_checks(connection) == checks_hash()
+
+
+def pass_gate(draft: Draft, on_verdict: Callable[[GateReport], None] = lambda report: None) -> None:
+    log.info("Checking expectations")
+    report = _import_gate().check_inputs(draft.connection, draft.work_folder)
+    on_verdict(report)
+    report.accept(draft.connection)
+    builds.mark_gate_passed(draft.connection, checks_hash())
+
+
+def ensure_built(draft: Draft, force: bool = False) -> bool:
+    """Build and check, outside any flow. Return whether there was anything to do."""
     with running_dbt(draft) as dbt:
-        build(dbt)
+        if is_due := build(dbt, force=force):
+            pass_gate(draft)
+    return is_due
+
+
+def _import_gate() -> ModuleType:
+    """Great Expectations takes seconds to import, which is best done while dbt works."""
+    return import_module("courtcast.expectations.gate")
 
 
 def _build_models(dbt: Dbt, is_linked: bool, can_refresh: bool) -> None:
     first = (CORE if is_linked else TO_CORE) if can_refresh else (AFTER_LINKING if is_linked else EVERYTHING)
-    dbt.build(first, meanwhile=lambda: import_module("expectations.gate"))
+    dbt.build(first, meanwhile=_import_gate)
     refreshes.hash_core(dbt.draft.connection)
     if can_refresh:
-        if moment := refreshes.first_changed_moment(dbt.draft.connection):
-            log.info("Refreshing the features from %s on", date(1900, 1, 1) + timedelta(days=moment // 100))
-        dbt.build(REFRESH if moment else AFTER_CORE, moment)
+        if changed := refreshes.first_changed_day(dbt.draft.connection):
+            log.info("Refreshing the features from %s on", changed[0])
+        dbt.build(REFRESH if changed else AFTER_CORE, changed[1] if changed else None)
     refreshes.keep_hashes(dbt.draft.connection)
 
 
@@ -147,14 +179,3 @@ def _report_rejections(draft: Draft, report: IngestReport) -> None:
         raise CourtcastError("\n".join(["No row is a usable match, so nothing was loaded.", *examples]))
     for line in examples:
         log.info("%s", line)
-
-
-def _pass_gate(draft: Draft) -> None:
-    from expectations.gate import check_inputs
-    from warehouse.runs import write_gate_results
-
-    log.info("Checking expectations")
-    report = check_inputs(draft.connection)
-    report.raise_on_failure()
-    write_gate_results(draft.connection, report.results)
-    builds.mark_gate_passed(draft.connection)

@@ -3,48 +3,51 @@
 import json
 import logging
 import subprocess
-import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from flows.builds.dbt_project_files import copy_project, own_feature_groups, project_hash
-from flows.tethered import child_process
-from warehouse.builds import drop_built_tables
-from warehouse.database import building_memory
-from warehouse.errors import CourtcastError
-from warehouse.publishing import Draft
+from courtcast.flows.builds.dbt_project_files import copy_project, own_feature_groups, project_hash
+from courtcast.flows.progress import progress
+from courtcast.flows.tethered import child_process
+from courtcast.warehouse.builds import drop_built_tables
+from courtcast.warehouse.database import building_memory
+from courtcast.warehouse.errors import CourtcastError
+from courtcast.warehouse.publishing import Draft
 
 log = logging.getLogger("courtcast")
 
-SECONDS_BETWEEN_PROGRESS = 10
-
 
 @dataclass(frozen=True)
-class Part:
+class DbtSelection:
     """Nodes in dbt's selection syntax, the stage that they reach, and the schemas that they rebuild whole."""
 
     selected: str
     stage: str
     schemas: tuple[str, ...] = ()
     excluded: str = ""
+    command: str = "build"
 
 
 # Unit tests are left out: they check the SQL on invented rows, not the user's data.
-_ALL = "resource_type:model resource_type:test"
+_ALL = "resource_type:seed resource_type:model resource_type:test"
 _LINKED = "+match_rows +unusable_rows +result_arrivals"
 _DERIVED = "courtcast.history+ courtcast.features+"
 
 # What `ingest` needs to say what became of each row. No analytics view reads these.
-LINKING = Part(_LINKED, "linking")
-EVERYTHING = Part(_ALL, "all", ("linking", "core", "history", "features", "analytics"))
-AFTER_LINKING = Part(_ALL, "all", EVERYTHING.schemas[1:], _LINKED)
-TO_CORE = Part(_ALL, "part", ("linking", "core"), _DERIVED)
-CORE = Part(_ALL, "part", ("core",), f"{_LINKED} {_DERIVED}")
-AFTER_CORE = Part(_DERIVED, "all", ("history", "features"))
-REFRESH = Part(_DERIVED, "all")
-FEATURES_ALONE = Part("courtcast.history courtcast.features", "part", ("history", "features"), "resource_type:test")
+LINKING = DbtSelection(_LINKED, "linking")
+EVERYTHING = DbtSelection(_ALL, "all", ("linking", "core", "history", "features", "analytics"))
+AFTER_LINKING = DbtSelection(_ALL, "all", EVERYTHING.schemas[1:], _LINKED)
+TO_CORE = DbtSelection(_ALL, "part", ("linking", "core"), _DERIVED)
+CORE = DbtSelection(_ALL, "part", ("core",), f"{_LINKED} {_DERIVED}")
+AFTER_CORE = DbtSelection(_DERIVED, "all", ("history", "features"))
+REFRESH = DbtSelection(_DERIVED, "all")
+PRICES = DbtSelection("offered_prices", "part")
+TESTS_ALONE = DbtSelection("resource_type:test", "all", command="test")
+FEATURES_ALONE = DbtSelection(
+    "courtcast.history courtcast.features", "part", ("history", "features"), "resource_type:test"
+)
 
 
 class Dbt:
@@ -75,7 +78,7 @@ class Dbt:
             }
             self._process = self._stack.enter_context(
                 child_process(
-                    "flows.builds.dbt_worker", arguments, environment, self.log_file, project, subprocess.PIPE
+                    "courtcast.flows.builds.dbt_worker", arguments, environment, self.log_file, project, subprocess.PIPE
                 )
             )
         return self._process
@@ -85,21 +88,21 @@ class Dbt:
         self._process = None
 
     def build(
-        self, part: Part, refresh_from: int | None = None, meanwhile: Callable[[], object] = lambda: None
+        self, nodes: DbtSelection, refresh_from: int | None = None, meanwhile: Callable[[], object] = lambda: None
     ) -> None:
-        """Build the models and run the data tests of `part`. `meanwhile` uses this process's idle time."""
+        """Build the models and run the data tests of `nodes`. `meanwhile` uses this process's idle time."""
         process = self.start()
         models = {file.stem for file in (self._folder / "project/models").rglob("*.*")}
-        drop_built_tables(self.draft.connection, models, part.schemas)
+        drop_built_tables(self.draft.connection, models, nodes.schemas)
         environment = {
-            "COURTCAST_STAGE": part.stage,
+            "COURTCAST_STAGE": nodes.stage,
             "COURTCAST_REFRESH_FROM": str(refresh_from or ""),
             **building_memory(self.draft.connection),
         }
         self.draft.close()
-        selection = ["--select", part.selected, "--indirect-selection", "empty"]
+        selection = [nodes.command, "--select", nodes.selected, "--indirect-selection", "empty"]
         request = {
-            "selection": [*selection, "--exclude", f"resource_type:unit_test {part.excluded}".strip()],
+            "selection": [*selection, "--exclude", f"resource_type:unit_test {nodes.excluded}".strip()],
             "environment": environment,
         }
         assert process.stdin is not None
@@ -122,12 +125,9 @@ def running_dbt(draft: Draft) -> Iterator[Dbt]:
 
 def _await_failures(process: subprocess.Popen[bytes]) -> list[str] | None:
     """None if the process died."""
-    last_shown = time.monotonic()
-    for line in process.stdout or ():
-        reply = json.loads(line)
-        if "failures" in reply:
-            return list(reply["failures"])
-        if time.monotonic() - last_shown >= SECONDS_BETWEEN_PROGRESS:
-            log.info("  %.0f%% of the steps, now at %s", 100 * reply["share"], reply["started"])
-            last_shown = time.monotonic()
+    with progress() as report:
+        for reply in map(json.loads, process.stdout or ()):
+            if "failures" in reply:
+                return list(reply["failures"])
+            report(reply["share"], reply["started"])
     return None

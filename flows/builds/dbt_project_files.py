@@ -5,8 +5,8 @@ import re
 import shutil
 from pathlib import Path
 
-from flows.settings import load_settings
-from warehouse.errors import CourtcastError
+from courtcast.warehouse.errors import CourtcastError
+from courtcast.warehouse.settings import load_settings
 
 ROOT = Path(__file__).resolve().parents[2]
 PROJECT = ROOT / "dbt_project"
@@ -15,12 +15,19 @@ _KERNELS = (ROOT / "modeling" / "ratings", ROOT / "lineage")
 
 def project_hash() -> str:
     """Changes with any file that decides what a build gives."""
-    folders = (PROJECT / "models", PROJECT / "macros", *_KERNELS)
-    files = [file for folder in folders for file in _files(folder, ".sql", ".py", ".yml")]
-    digest = hashlib.sha256()
-    for file in (PROJECT / "dbt_project.yml", *files, *_own_files()):
-        digest.update(file.name.encode() + file.read_bytes())
-    return digest.hexdigest()[:16]
+    folders = (PROJECT / "models", PROJECT / "macros", PROJECT / "seeds", *_KERNELS)
+    files = [file for folder in folders for file in _files(folder, ".sql", ".py", ".yml", ".csv")]
+    return _hash_of([PROJECT / "dbt_project.yml", *files, *_own_files()])
+
+
+def checks_hash() -> str:
+    """Changes with any dbt test or expectation."""
+    in_yaml = _files(PROJECT / "models", ".yml") + _own_files()
+    return _hash_of([*_files(PROJECT / "tests", ".sql"), *in_yaml, *_files(ROOT / "expectations", ".py")])
+
+
+def _hash_of(files: list[Path]) -> str:
+    return hashlib.sha256(b"".join(file.name.encode() + file.read_bytes() for file in files)).hexdigest()[:16]
 
 
 def copy_project(target: Path) -> Path:

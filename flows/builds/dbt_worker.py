@@ -9,7 +9,7 @@ import os
 import sys
 from typing import Any, TextIO
 
-from flows.tethered import requests
+from courtcast.flows.tethered import requests
 
 
 def main(shared_arguments: list[str]) -> None:
@@ -31,7 +31,7 @@ def main(shared_arguments: list[str]) -> None:
         outcome = parsed
         if parsed.success:
             runner = dbtRunner(parsed.result, [report_progress])  # type: ignore[arg-type]
-            outcome = runner.invoke(["build", *request["selection"], *shared_arguments])
+            outcome = runner.invoke([*request["selection"], *shared_arguments])
             DuckDBConnectionManager.close_all_connections()
         _reply(replies, {"failures": _failures(outcome)})
 

@@ -7,17 +7,16 @@ from pathlib import Path
 import numpy as np
 from duckdb import DuckDBPyConnection
 
-from flows.builds.building import ensure_built
-from flows.jobs import Selection, audited_state
-from flows.models.model_choice import choose_models
-from flows.models.training import train
-from flows.tables import Table
-from modeling.ratings.skill_constants import Constants
-from modeling.ratings.skill_filter import Matches
-from modeling.ratings.skill_fitting import fit_constants
-from warehouse import feature_states, filter_constants
-from warehouse.errors import CourtcastError
-from warehouse.publishing import drafting
+from courtcast.flows.builds.building import ensure_built
+from courtcast.flows.retrains.training import train_models
+from courtcast.modeling.ratings.skill_constants import Constants
+from courtcast.modeling.ratings.skill_filter import Matches
+from courtcast.modeling.ratings.skill_fitting import fit_constants
+from courtcast.serving.model_choice import choose_models
+from courtcast.serving.tables import Table
+from courtcast.warehouse import feature_states, filter_constants
+from courtcast.warehouse.errors import CourtcastError
+from courtcast.warehouse.publishing import drafting
 
 log = logging.getLogger("courtcast")
 
@@ -27,7 +26,7 @@ FEWEST_MATCHES = 500
 COLUMNS = ("tour", "filter", "first_season", "last_season", "matches", "log_loss_before", "log_loss_after")
 
 
-def refit_job(warehouse: Path, seasons: Sequence[int] | None, only_tour: str | None, reset: bool) -> Table:
+def refit_filter(warehouse: Path, seasons: Sequence[int] | None, only_tour: str | None, reset: bool) -> Table:
     rows: list[tuple[object, ...]] = []
     with drafting(warehouse) as draft:
         ensure_built(draft)
@@ -35,7 +34,9 @@ def refit_job(warehouse: Path, seasons: Sequence[int] | None, only_tour: str | N
             filter_constants.forget(draft.connection, scope.tour)
             if not reset:
                 rows += refit(draft.connection, scope.tour, seasons)
-        train(draft.connection, audited_state(draft, Selection()), choose_models([]))
+        ensure_built(draft)
+        state = feature_states.take_state(draft.connection, feature_states.scopes(draft.connection))
+        train_models(draft.connection, state, choose_models([]))
         draft.publish()
     return Table(COLUMNS, rows)
 

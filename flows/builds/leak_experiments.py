@@ -9,15 +9,15 @@ import pandas as pd
 from duckdb import DuckDBPyConnection
 from threadpoolctl import threadpool_limits
 
-from flows.backtests.backtesting import forecast_fold
-from flows.builds.building import ensure_built
-from flows.builds.dbt_build import FEATURES_ALONE, running_dbt
-from modeling.estimators.catalogue import Model
-from modeling.splits import yearly_folds
-from warehouse import counterfactuals, feature_states, snapshots
-from warehouse.counterfactuals import Moment
-from warehouse.publishing import Draft
-from warehouse.snapshots import Snapshot
+from courtcast.flows.builds.building import ensure_built
+from courtcast.flows.builds.dbt_build import FEATURES_ALONE, running_dbt
+from courtcast.modeling.estimators.catalogue import Model
+from courtcast.modeling.splits import yearly_folds
+from courtcast.serving.fitting import FoldReader, forecast_fold
+from courtcast.warehouse import counterfactuals, feature_states, snapshots
+from courtcast.warehouse.counterfactuals import Moment
+from courtcast.warehouse.publishing import Draft
+from courtcast.warehouse.snapshots import Snapshot
 
 log = logging.getLogger("courtcast")
 
@@ -79,6 +79,7 @@ def _forecasts(connection: DuckDBPyConnection, models: Mapping[str, Model], mome
         for fold in yearly_folds(snapshots.calendar(connection, state.state_id, scope), [moment.season])
     ]
     columns = ["model", "match_id", "played_order", "p_player1"]
+    reader = FoldReader(connection, models.values())
     with threadpool_limits(1):
-        forecasts = [forecast_fold(connection, snapshot, models).reindex(columns=columns) for snapshot in folds]
+        forecasts = [forecast_fold(models, reader.read(snapshot)).reindex(columns=columns) for snapshot in folds]
     return pd.concat(forecasts or [pd.DataFrame(columns=columns)]).set_index(["model", "match_id"])

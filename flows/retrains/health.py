@@ -6,10 +6,10 @@ from datetime import date, timedelta
 import pandas as pd
 from duckdb import DuckDBPyConnection
 
-from flows.status import STALE_AFTER_DAYS
-from modeling.drift import population_stability
-from warehouse import snapshots
-from warehouse.feature_states import State
+from courtcast.modeling.drift import population_stability
+from courtcast.warehouse import snapshots
+from courtcast.warehouse.builds import STALE_AFTER_DAYS
+from courtcast.warehouse.feature_states import FeatureState
 
 log = logging.getLogger("courtcast")
 
@@ -24,7 +24,7 @@ def report_live_record(connection: DuckDBPyConnection) -> None:
         log.info("Live %s forecasts of `%s`: log-loss %.4f over %d matches", tour, model, log_loss, count)
 
 
-def check_health(connection: DuckDBPyConnection, state: State, today: date) -> pd.DataFrame:
+def check_health(connection: DuckDBPyConnection, state: FeatureState, today: date) -> pd.DataFrame:
     """Rows for `store.health_checks`."""
     checks: list[tuple[str, str, object, float, float]] = []
     for scope in state.scopes:

@@ -1,57 +1,50 @@
-"""The job behind `courtcast reproduce`."""
+"""The flow behind `courtcast reproduce`."""
 
 import logging
-from collections.abc import Callable, Iterable
+import re
+import shutil
+from importlib import import_module
 from pathlib import Path
 
-from duckdb import DuckDBPyConnection
+from prefect import flow
+from prefect.artifacts import create_table_artifact
 
-from flows.builds.building import require_results
-from flows.jobs import Selection, audited_state, fold_runner
-from flows.studies.checkpoints import Checkpoints
-from flows.studies.results import ResultTable, store_results
-from flows.studies.workbench import Workbench
-from flows.summaries import label_if_simulated
-from warehouse import runs
-from warehouse.database import scalar
-from warehouse.feature_states import State
-from warehouse.publishing import drafting
+from courtcast.flows import tasks
+from courtcast.flows.backtests.folds import FoldCache, FoldRunner
+from courtcast.flows.studies import STUDIES
+from courtcast.flows.studies.results import ResultTable, store_results
+from courtcast.flows.studies.workbench import Workbench
+from courtcast.warehouse import runs
+from courtcast.warehouse.builds import label_if_simulated
+from courtcast.warehouse.database import scalar
+from courtcast.warehouse.errors import CourtcastError
+from courtcast.warehouse.publishing import drafting
 
 log = logging.getLogger("courtcast")
 
-Study = Callable[[Workbench], Iterable[ResultTable]]
 
-
-def reproduce_job(
-    warehouse: Path, name: str, study: Study, figure_folder: Path, on_table: Callable[[ResultTable], None]
-) -> int:
-    """Publish the study's runs and results together, and return the id under which the results are stored."""
+@flow(name="courtcast-reproduce", flow_run_name="reproduce-{study}")
+def reproduce(warehouse: Path, study: str, figure_folder: Path) -> tuple[int, list[ResultTable]]:
+    """Publish a study's runs and results together. Return the id under which the results are stored, and them."""
+    if study not in STUDIES:
+        raise CourtcastError(f"There is no study {study!r}. Choose from {', '.join(STUDIES)}.")
     with drafting(warehouse) as draft:
-        require_results(draft)
+        tasks.build_and_check(draft)
+        state, connection = tasks.snapshot(draft), draft.connection
+        label_if_simulated(connection)
         figure_folder.mkdir(parents=True, exist_ok=True)
-        with fold_runner(draft) as wait_for_runner:
-            state = audited_state(draft, Selection())
-            label_if_simulated(draft.connection)
-            checkpoints = Checkpoints(draft.work_folder / "unfinished" / name, _inputs(draft.connection, state))
-            if finished := checkpoints.count():
-                log.info("Resuming: %d pieces of an interrupted run are used where nothing has changed", finished)
-            workbench = Workbench(draft.connection, state, checkpoints, figure_folder, wait_for_runner())
-            run_id = reproduce(workbench, name, study, on_table)
-        draft.publish()
-        checkpoints.clear()
-    return run_id
-
-
-def reproduce(workbench: Workbench, name: str, study: Study, on_table: Callable[[ResultTable], None]) -> int:
-    tables = []
-    for table in study(workbench):
-        on_table(table)
-        tables.append(table)
-    run = runs.start_run(workbench.connection, "reproduce", None, workbench.state.feature_version, {"study": name})
-    store_results(workbench.connection, run.run_id, name, tables)
-    return run.run_id
-
-
-def _inputs(connection: DuckDBPyConnection, state: State) -> str:
-    rows = scalar(connection, "select bit_xor(row_hash) from store.feature_rows where to_state is null")
-    return f"{state.feature_version}-{rows}"
+        rows_hash = scalar(connection, "select bit_xor(row_hash) from store.feature_rows where to_state is null")
+        cache = FoldCache(draft.work_folder / "unfinished" / study, f"{state.feature_version}-{rows_hash}")
+        if cache.folder.exists():
+            log.info("Resuming: the finished folds of an interrupted run are used where nothing has changed")
+        tables = []
+        workbench = Workbench(draft, state, FoldRunner(cache=cache), figure_folder)
+        for table in import_module(f"courtcast.flows.studies.{study}").tables(workbench):
+            body, key = table.body(), re.sub(r"\W+", "-", f"{study} {table.name}").lower()
+            create_table_artifact([list(row) for row in (body.columns, *body.rows)], key, table.heading)
+            tables.append(table)
+        run = runs.start_run(connection, "reproduce", None, state.feature_version, {"study": study})
+        store_results(connection, run.run_id, study, tables)
+        tasks.publish(draft)
+        shutil.rmtree(cache.folder, ignore_errors=True)
+    return run.run_id, tables

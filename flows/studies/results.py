@@ -7,8 +7,8 @@ from dataclasses import asdict, dataclass
 import pandas as pd
 from duckdb import DuckDBPyConnection
 
-from flows.tables import Table, aligned
-from warehouse.database import append
+from courtcast.serving.tables import Table
+from courtcast.warehouse.database import append
 
 FUTURE_LABEL = "trains on the future"
 # With more measures than this, a line per row would be too wide.
@@ -39,6 +39,17 @@ class ResultTable:
     trains_on_future: bool = False
     note: str = ""
 
+    @property
+    def heading(self) -> str:
+        return f"{self.name}: {self.title}" + (f" ({FUTURE_LABEL})" if self.trains_on_future else "")
+
+    def body(self) -> Table:
+        measures = list(dict.fromkeys(result.measure for result in self.results))
+        is_brief = len({result.row for result in self.results}) <= MOST_ROWS_WITH_INTERVALS
+        shows_intervals = is_brief and any(result.low is not None for result in self.results)
+        is_across = len(measures) <= MOST_MEASURES_ACROSS and not shows_intervals
+        return _line_per_row(self.results, measures) if is_across else _line_per_figure(self.results)
+
 
 def store_results(connection: DuckDBPyConnection, run_id: int, study: str, tables: Sequence[ResultTable]) -> None:
     rows = pd.DataFrame(
@@ -49,16 +60,6 @@ def store_results(connection: DuckDBPyConnection, run_id: int, study: str, table
     rows = rows.astype(dict.fromkeys(["ours", "paper", "low", "high"], float))
     rows = rows.rename(columns={"row": "row_name", "low": "ours_low", "high": "ours_high"})
     append(connection, "store.study_results", rows.assign(run_id=run_id, study=study, position=rows.index + 1))
-
-
-def as_text(table: ResultTable) -> str:
-    heading = f"{table.name}: {table.title}" + (f" ({FUTURE_LABEL})" if table.trains_on_future else "")
-    measures = list(dict.fromkeys(result.measure for result in table.results))
-    is_brief = len({result.row for result in table.results}) <= MOST_ROWS_WITH_INTERVALS
-    shows_intervals = is_brief and any(result.low is not None for result in table.results)
-    is_across = len(measures) <= MOST_MEASURES_ACROSS and not shows_intervals
-    body = _line_per_row(table.results, measures) if is_across else _line_per_figure(table.results)
-    return "\n".join(filter(None, [heading, aligned(body), table.note])) + "\n"
 
 
 def _line_per_figure(results: Sequence[Result]) -> Table:

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from itertools import product
 from typing import Any
 
-from modeling.betting.strategy import Strategy
-from modeling.errors import ModelingError
+from courtcast.modeling.betting.strategy import Strategy
+from courtcast.modeling.errors import ModelingError
 
 
 @dataclass(frozen=True)

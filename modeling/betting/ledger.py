@@ -6,9 +6,9 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from modeling.betting.selection import select
-from modeling.betting.staking import stakes
-from modeling.betting.strategy import Strategy
+from courtcast.modeling.betting.selection import select
+from courtcast.modeling.betting.staking import stakes
+from courtcast.modeling.betting.strategy import Strategy
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ import pandas as pd
 from numpy.typing import NDArray
 from scipy import sparse
 
-from modeling.betting.ledger import Ledger
+from courtcast.modeling.betting.ledger import Ledger
 
 _DRAWS_AT_ONCE = 100
 

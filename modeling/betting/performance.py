@@ -6,7 +6,7 @@ from math import nan
 import numpy as np
 import pandas as pd
 
-from modeling.betting.ledger import Ledger
+from courtcast.modeling.betting.ledger import Ledger
 
 # A bootstrap of fewer days than this would claim a precision that it does not have.
 FEWEST_DAYS = 10

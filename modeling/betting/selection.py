@@ -4,8 +4,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from modeling.betting.prices import offered_odds
-from modeling.betting.strategy import Strategy
+from courtcast.modeling.betting.prices import offered_odds
+from courtcast.modeling.betting.strategy import Strategy
 
 # So that an edge of exactly the threshold is not lost to rounding.
 _ROUNDING = 1e-12

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from modeling.betting.strategy import Strategy
+from courtcast.modeling.betting.strategy import Strategy
 
 
 def stakes(bets: pd.DataFrame, strategy: Strategy) -> tuple[NDArray, NDArray]:

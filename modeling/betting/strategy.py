@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from math import isfinite
 
-from modeling.errors import ModelingError
+from courtcast.modeling.errors import ModelingError
 
 SIDES = ("either", "favourite", "longshot")
 FAVOURITES = ("odds", "rank")

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import ndtr, ndtri
 
-from modeling.draws.bracket import meeting_rounds, round_count
+from courtcast.modeling.draws.bracket import meeting_rounds, round_count
 
 # A probit's units for each unit of log-odds.
 _PROBIT_PER_LOGIT = np.sqrt(np.pi / 8)

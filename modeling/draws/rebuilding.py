@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from modeling.draws.bracket import ROUNDS
-from modeling.errors import ModelingError
+from courtcast.modeling.draws.bracket import ROUNDS
+from courtcast.modeling.errors import ModelingError
 
 Section = list[str | None]
 

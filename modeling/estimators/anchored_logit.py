@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import expit
 
-from modeling.estimators.base import Logit, Training
-from modeling.estimators.terms import term_values
+from courtcast.modeling.estimators.base import Logit, Training
+from courtcast.modeling.estimators.terms import term_values
 
 # An anchor's weight moves freely once there are a few thousand matches.
 ANCHOR_PENALTY = 30.0

@@ -7,10 +7,10 @@ import pandas as pd
 from numpy.typing import NDArray
 from sklearn.base import BaseEstimator
 
-from modeling.estimators.base import MatchClassifier, Training
-from modeling.estimators.inner_folds import mirrored_folds
-from modeling.estimators.pipelines import fitted_pipeline
-from modeling.estimators.sides import exchange_players, opposed_and_shared
+from courtcast.modeling.estimators.base import MatchClassifier, Training
+from courtcast.modeling.estimators.inner_folds import mirrored_folds
+from courtcast.modeling.estimators.pipelines import fitted_pipeline
+from courtcast.modeling.estimators.sides import exchange_players, opposed_and_shared
 
 
 class AnyClassifier(MatchClassifier):

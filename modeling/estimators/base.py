@@ -10,10 +10,10 @@ from numpy.typing import ArrayLike, NDArray
 from sklearn.base import BaseEstimator, ClassifierMixin, clone
 from sklearn.utils.validation import check_is_fitted
 
-from modeling.errors import ModelingError
-from modeling.estimators.forecaster import PLAYER_COLUMNS, from_both_sides
-from modeling.estimators.sides import columns_of
-from modeling.estimators.terms import factors_of, logit_probability
+from courtcast.modeling.errors import ModelingError
+from courtcast.modeling.estimators.forecaster import PLAYER_COLUMNS, from_both_sides
+from courtcast.modeling.estimators.sides import columns_of
+from courtcast.modeling.estimators.terms import factors_of, logit_probability
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ class Training:
     def take(self, rows: slice | NDArray) -> "Training":
         return Training(self.features.iloc[rows], self.player1_won[rows], self.years_ago[rows], self.is_own_tour[rows])
 
-    def teach(self, estimator: "MatchClassifier", **settings: Any) -> "MatchClassifier":
+    def fit_copy(self, estimator: "MatchClassifier", **settings: Any) -> "MatchClassifier":
         """A fitted copy of the estimator, with these settings changed."""
         copy: MatchClassifier = clone(estimator).set_params(**settings)
         return copy.fit(self.features, self.player1_won, self.years_ago, self.is_own_tour)

@@ -7,8 +7,8 @@ import pandas as pd
 import xgboost
 from numpy.typing import NDArray
 
-from modeling.estimators.base import MatchClassifier, Training
-from modeling.estimators.sides import opposed_and_shared
+from courtcast.modeling.estimators.base import MatchClassifier, Training
+from courtcast.modeling.estimators.sides import opposed_and_shared
 
 
 class BoostedTrees(MatchClassifier):

@@ -6,16 +6,16 @@ from dataclasses import dataclass, replace
 import pandas as pd
 from numpy.typing import NDArray
 
-from modeling.estimators import learners
-from modeling.estimators.anchored_logit import AnchoredLogit
-from modeling.estimators.base import Logit, MatchClassifier
-from modeling.estimators.boosting import BoostedTrees
-from modeling.estimators.elastic_net import ElasticNetLogit
-from modeling.estimators.ensemble import Ensemble
-from modeling.estimators.favourite import Favourite
-from modeling.estimators.forecaster import Forecaster, LinearForm
-from modeling.estimators.formulas import EloFormula, MarketPrice
-from modeling.estimators.inputs import (
+from courtcast.modeling.estimators import learners
+from courtcast.modeling.estimators.anchored_logit import AnchoredLogit
+from courtcast.modeling.estimators.base import Logit, MatchClassifier
+from courtcast.modeling.estimators.boosting import BoostedTrees
+from courtcast.modeling.estimators.elastic_net import ElasticNetLogit
+from courtcast.modeling.estimators.ensemble import Ensemble
+from courtcast.modeling.estimators.favourite import Favourite
+from courtcast.modeling.estimators.forecaster import Forecaster, LinearForm
+from courtcast.modeling.estimators.formulas import EloFormula, MarketPrice
+from courtcast.modeling.estimators.inputs import (
     COMPACT_FEATURES,
     CONTEXT_TERMS,
     INFORMED_TERMS,
@@ -23,16 +23,16 @@ from modeling.estimators.inputs import (
     PRICE_TERMS,
     SETTING_FEATURES,
 )
-from modeling.estimators.linear_logit import LinearLogit
-from modeling.estimators.logistic import Logistic
-from modeling.estimators.markov import Markov
-from modeling.estimators.player_lasso import PlayerLasso
-from modeling.estimators.sides import columns_of
-from modeling.estimators.spline_logit import SplineLogit
+from courtcast.modeling.estimators.linear_logit import LinearLogit
+from courtcast.modeling.estimators.logistic import Logistic
+from courtcast.modeling.estimators.markov import Markov
+from courtcast.modeling.estimators.player_lasso import PlayerLasso
+from courtcast.modeling.estimators.sides import columns_of
+from courtcast.modeling.estimators.spline_logit import SplineLogit
 
 
 @dataclass(frozen=True)
-class Need:
+class RequiredInput:
     """An input that only some sources give. With `in_every_match`, a match without it gets no forecast."""
 
     column: str
@@ -43,11 +43,15 @@ class Need:
 @dataclass(frozen=True)
 class Model(Forecaster):
     estimator: MatchClassifier
-    need: Need | None = None
+    required_input: RequiredInput | None = None
 
     @property
     def required_column(self) -> str | None:
-        return self.need.column if self.need and self.need.in_every_match else None
+        return self.required_input.column if self.required_input and self.required_input.in_every_match else None
+
+    @property
+    def remedy(self) -> str | None:
+        return self.required_input.remedy if self.required_input else None
 
     @property
     def reads_players(self) -> bool:
@@ -64,14 +68,16 @@ class Model(Forecaster):
 
     def columns_read(self, available: Collection[str]) -> list[str]:
         """Every column that fitting and forecasting read. A mistyped feature is refused."""
-        return columns_of([*self.estimator.inputs(), *([self.need.column] if self.need else [])], available)
+        return columns_of(
+            [*self.estimator.inputs(), *([self.required_input.column] if self.required_input else [])], available
+        )
 
     def has_inputs(self, features: pd.DataFrame) -> bool:
-        return self.need is None or bool(features[self.need.column].notna().any())
+        return self.required_input is None or bool(features[self.required_input.column].notna().any())
 
 
-RANKS = Need("player1_rank", "ranks, which tennis-data, Sackmann or TennisMyLife files supply", False)
-ODDS = Need("player1_market_probability", "odds, which tennis-data or Valuebetennis files supply", True)
+RANKS = RequiredInput("player1_rank", "ranks, which tennis-data, Sackmann or TennisMyLife files supply", False)
+ODDS = RequiredInput("player1_market_probability", "odds, which tennis-data or Valuebetennis files supply", True)
 PAST_ODDS = replace(ODDS, in_every_match=False)
 
 _CORRECTIONS = tuple(term for group in CONTEXT_TERMS.values() for term in group)

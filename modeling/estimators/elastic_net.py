@@ -11,9 +11,9 @@ from scipy import sparse
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.linear_model import LogisticRegression
 
-from modeling.estimators.base import Logit, Training
-from modeling.estimators.inner_folds import match_folds
-from modeling.estimators.terms import scaled_terms
+from courtcast.modeling.estimators.base import Logit, Training
+from courtcast.modeling.estimators.inner_folds import match_folds
+from courtcast.modeling.estimators.terms import scaled_terms
 
 # The path ends once this many ever weaker penalties have failed to improve on the best.
 _PATIENCE = 3

@@ -7,7 +7,7 @@ import pandas as pd
 from numpy.typing import NDArray
 from sklearn.base import clone
 
-from modeling.estimators.base import MatchClassifier, Training
+from courtcast.modeling.estimators.base import MatchClassifier, Training
 
 
 class Ensemble(MatchClassifier):
@@ -25,7 +25,7 @@ class Ensemble(MatchClassifier):
         return [name for member in self.members for name in clone(member).set_params(features=self.features).inputs()]
 
     def _fit(self, training: Training) -> None:
-        self.members_ = [training.teach(member, features=self.features) for member in self.members]
+        self.members_ = [training.fit_copy(member, features=self.features) for member in self.members]
 
     def _probability(self, features: pd.DataFrame) -> NDArray:
         return np.asarray(np.mean([member._probability(member.declared(features)) for member in self.members_], axis=0))

@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from modeling.errors import ModelingError
-from modeling.estimators.base import MatchClassifier, Training
+from courtcast.modeling.errors import ModelingError
+from courtcast.modeling.estimators.base import MatchClassifier, Training
 
 # However the favourites fared, they stay the pick.
 _LEAST_WIN_RATE = 0.501

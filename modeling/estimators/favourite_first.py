@@ -7,11 +7,11 @@ import pandas as pd
 from numpy.typing import NDArray
 from sklearn.base import BaseEstimator
 
-from modeling.errors import ModelingError
-from modeling.estimators.base import MatchClassifier, Training
-from modeling.estimators.inner_folds import match_folds
-from modeling.estimators.pipelines import fitted_pipeline
-from modeling.estimators.sides import exchange_players, feature_of
+from courtcast.modeling.errors import ModelingError
+from courtcast.modeling.estimators.base import MatchClassifier, Training
+from courtcast.modeling.estimators.inner_folds import match_folds
+from courtcast.modeling.estimators.pipelines import fitted_pipeline
+from courtcast.modeling.estimators.sides import exchange_players, feature_of
 
 RANK_GAP = "log_rank_diff"
 

@@ -8,8 +8,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from modeling.estimators.sides import exchange_players
-from modeling.estimators.terms import logit_probability
+from courtcast.modeling.estimators.sides import exchange_players
+from courtcast.modeling.estimators.terms import logit_probability
 
 # No tennis match is certain, and a log-loss must stay finite.
 SMALLEST_PROBABILITY = 1e-4

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from modeling.estimators.base import MatchClassifier
+from courtcast.modeling.estimators.base import MatchClassifier
 
 
 class EloFormula(MatchClassifier):

@@ -11,10 +11,10 @@ from sklearn.pipeline import make_pipeline
 from sklearn.svm import LinearSVC
 from sklearn.tree import DecisionTreeClassifier
 
-from modeling.estimators.any_classifier import AnyClassifier
-from modeling.estimators.boosting import BoostedTrees
-from modeling.estimators.inputs import COMPACT_FEATURES
-from modeling.estimators.tuning import Tuned
+from courtcast.modeling.estimators.any_classifier import AnyClassifier
+from courtcast.modeling.estimators.boosting import BoostedTrees
+from courtcast.modeling.estimators.inputs import COMPACT_FEATURES
+from courtcast.modeling.estimators.tuning import Tuned
 
 
 def _tuned(classifier: BaseEstimator, while_tuning: dict[str, Any] | None = None, **grid: Sequence[Any]) -> Tuned:

@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from modeling.estimators.base import Logit, Training
-from modeling.estimators.terms import scaled_terms
+from courtcast.modeling.estimators.base import Logit, Training
+from courtcast.modeling.estimators.terms import scaled_terms
 
 _STATISTICS = ["std_error", "z", "p_value", "lower", "upper"]
 

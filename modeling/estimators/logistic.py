@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 
-from modeling.estimators.base import Logit, Training
-from modeling.estimators.terms import scaled_terms
+from courtcast.modeling.estimators.base import Logit, Training
+from courtcast.modeling.estimators.terms import scaled_terms
 
 
 class Logistic(Logit):

@@ -5,12 +5,12 @@ import pandas as pd
 from numpy.typing import NDArray
 from scipy.optimize import minimize_scalar
 
-from modeling.estimators.base import MatchClassifier, Training
-from modeling.estimators.forecaster import SMALLEST_PROBABILITY
-from modeling.metrics import log_losses
-from modeling.points.match_day import MatchDays, form_sd
-from modeling.points.rules import Rules
-from modeling.points.serve_level import WEIGHTS, serve_level
+from courtcast.modeling.estimators.base import MatchClassifier, Training
+from courtcast.modeling.estimators.forecaster import SMALLEST_PROBABILITY
+from courtcast.modeling.metrics import log_losses
+from courtcast.modeling.points.match_day import MatchDays, form_sd
+from courtcast.modeling.points.rules import Rules
+from courtcast.modeling.points.serve_level import WEIGHTS, serve_level
 
 _LOG_SCALES = (-5.0, 2.0)
 

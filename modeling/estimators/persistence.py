@@ -5,10 +5,10 @@ from importlib import import_module
 
 import skops.io
 
-from modeling.errors import ModelingError
-from modeling.estimators.catalogue import Model
+from courtcast.modeling.errors import ModelingError
+from courtcast.modeling.estimators.catalogue import Model
 
-_OUR_PACKAGE = "modeling.estimators"
+_OUR_PACKAGE = "courtcast.modeling.estimators"
 # What scikit-learn's classifiers hold once fitted, beyond the estimators that skops itself trusts.
 _FITTED_PARTS = {
     "collections": ["OrderedDict"],

@@ -12,7 +12,7 @@ from sklearn.impute import SimpleImputer
 from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from modeling.errors import ModelingError
+from courtcast.modeling.errors import ModelingError
 
 
 def fitted_pipeline(classifier: BaseEstimator, inputs: NDArray, won: NDArray, folds: Callable[[], Any]) -> Pipeline:

@@ -9,11 +9,11 @@ from numpy.typing import NDArray
 from scipy import sparse
 from scipy.special import expit
 
-from modeling.errors import ModelingError
-from modeling.estimators.base import Training
-from modeling.estimators.elastic_net import ElasticNetLogit
-from modeling.estimators.forecaster import PLAYER_COLUMNS
-from modeling.estimators.terms import scaled_terms, term_values
+from courtcast.modeling.errors import ModelingError
+from courtcast.modeling.estimators.base import Training
+from courtcast.modeling.estimators.elastic_net import ElasticNetLogit
+from courtcast.modeling.estimators.forecaster import PLAYER_COLUMNS
+from courtcast.modeling.estimators.terms import scaled_terms, term_values
 
 NEWCOMER = "newcomer"
 # A Grand Slam with its qualifying.

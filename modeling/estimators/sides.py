@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from modeling.errors import ModelingError
+from courtcast.modeling.errors import ModelingError
 
 
 def columns_of(features: Sequence[str], available: Collection[str]) -> list[str]:

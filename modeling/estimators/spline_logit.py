@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 from scipy.interpolate import BSpline
 from scipy.special import expit, ndtri
 
-from modeling.errors import ModelingError
-from modeling.estimators.base import MatchClassifier, Training
-from modeling.estimators.terms import require_a_difference, term_values
+from courtcast.modeling.errors import ModelingError
+from courtcast.modeling.estimators.base import MatchClassifier, Training
+from courtcast.modeling.estimators.terms import require_a_difference, term_values
 
 _PENALTY_RANGE = (1e-3, 1e8)
 _GRID_POINTS = 101

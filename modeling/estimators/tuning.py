@@ -3,13 +3,14 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
-from sklearn.model_selection import ParameterGrid
+from sklearn.base import clone
+from sklearn.metrics import log_loss
+from sklearn.model_selection import GridSearchCV
 
-from modeling.estimators.base import MatchClassifier, Training
-from modeling.estimators.inner_folds import match_folds
+from courtcast.modeling.estimators.base import MatchClassifier, Training
+from courtcast.modeling.estimators.inner_folds import match_folds
 
 
 class Tuned(MatchClassifier):
@@ -37,20 +38,22 @@ class Tuned(MatchClassifier):
 
     def _fit(self, training: Training) -> None:
         recent = training.latest(self.tuning_matches)
-        candidates = list(ParameterGrid(dict(self.grid)))
-        self.losses_ = np.array([self._validated_loss(recent, settings) for settings in candidates])
-        self.best_params_ = candidates[self.losses_.argmin()]
-        self.estimator_ = training.teach(self.estimator, features=self.features, **self.best_params_)
-
-    def _validated_loss(self, training: Training, settings: Mapping[str, Any]) -> float:
-        settings = {**settings, **(self.while_tuning or {}), "features": self.features}
-        losses = []
-        for learned, scored in match_folds(len(training.features), self.inner_folds):
-            chances = (
-                training.take(learned).teach(self.estimator, **settings).predict_proba(training.features.iloc[scored])
-            )
-            losses.append(-np.log(np.where(training.player1_won[scored], chances[:, 1], chances[:, 0])))
-        return float(np.concatenate(losses).mean())
+        search = GridSearchCV(
+            clone(self.estimator).set_params(features=self.features, **(self.while_tuning or {})),
+            dict(self.grid),
+            scoring=_log_likelihood,
+            cv=match_folds(len(recent.features), self.inner_folds),
+            refit=False,
+            error_score="raise",
+        ).fit(recent.features, recent.player1_won, years_ago=recent.years_ago, is_own_tour=recent.is_own_tour)
+        self.losses_ = -search.cv_results_["mean_test_score"] * search.n_splits_ / len(recent.features)
+        self.best_params_ = search.best_params_
+        self.estimator_ = training.fit_copy(self.estimator, features=self.features, **self.best_params_)
 
     def _probability(self, features: pd.DataFrame) -> NDArray:
         return self.estimator_._probability(features)
+
+
+def _log_likelihood(estimator: MatchClassifier, features: pd.DataFrame, player1_won: NDArray) -> float:
+    """A sum, so that every match counts the same whatever the size of its fold."""
+    return -float(log_loss(player1_won, estimator.predict_proba(features), normalize=False, labels=[False, True]))

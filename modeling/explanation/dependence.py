@@ -10,9 +10,9 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from modeling.errors import ModelingError
-from modeling.estimators.base import MatchClassifier
-from modeling.explanation.feature_groups import PLAYER_EFFECTS, axis_name, feature_groups
+from courtcast.modeling.errors import ModelingError
+from courtcast.modeling.estimators.base import MatchClassifier
+from courtcast.modeling.explanation.feature_groups import PLAYER_EFFECTS, axis_name, feature_groups
 
 
 def ice_curves(

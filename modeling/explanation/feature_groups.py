@@ -2,8 +2,8 @@
 
 import pandas as pd
 
-from modeling.estimators.forecaster import PLAYER_COLUMNS
-from modeling.estimators.sides import feature_of
+from courtcast.modeling.estimators.forecaster import PLAYER_COLUMNS
+from courtcast.modeling.estimators.sides import feature_of
 
 PLAYER_EFFECTS = "player effects"
 

@@ -4,9 +4,9 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from modeling.estimators.base import MatchClassifier
-from modeling.explanation.feature_groups import feature_groups
-from modeling.metrics import log_loss
+from courtcast.modeling.estimators.base import MatchClassifier
+from courtcast.modeling.explanation.feature_groups import feature_groups
+from courtcast.modeling.metrics import log_loss
 
 
 def permutation_importance(

@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from modeling.estimators.base import MatchClassifier
-from modeling.explanation.feature_groups import PLAYER_EFFECTS, feature_groups
+from courtcast.modeling.estimators.base import MatchClassifier
+from courtcast.modeling.explanation.feature_groups import PLAYER_EFFECTS, feature_groups
 
 
 def reasons(estimator: MatchClassifier, match: pd.DataFrame, orders: int = 200, seed: int = 0) -> pd.DataFrame:

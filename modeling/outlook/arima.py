@@ -4,7 +4,7 @@ import numpy as np
 from statsmodels.tsa.arima.model import ARIMA
 from statsmodels.tsa.stattools import adfuller
 
-from modeling.outlook.series import SeriesForecast, normal_bands
+from courtcast.modeling.outlook.series import SeriesForecast, normal_bands
 
 SIGNIFICANCE = 0.05
 # A career is too short to tell larger orders apart.

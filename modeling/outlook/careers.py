@@ -6,12 +6,12 @@ from collections.abc import Callable, Mapping, Sequence
 import numpy as np
 import pandas as pd
 
-from modeling.outlook.arima import arima, unit_root_p_value
-from modeling.outlook.measures import Measure
-from modeling.outlook.nnar import nnar
-from modeling.outlook.pooled import TooLittleHistoryError
-from modeling.outlook.series import SeriesForecast
-from modeling.outlook.smoothing import ets, tbats
+from courtcast.modeling.outlook.arima import arima, unit_root_p_value
+from courtcast.modeling.outlook.measures import Measure
+from courtcast.modeling.outlook.nnar import nnar
+from courtcast.modeling.outlook.pooled import TooLittleHistoryError
+from courtcast.modeling.outlook.series import SeriesForecast
+from courtcast.modeling.outlook.smoothing import ets, tbats
 
 SeriesModel = Callable[[np.ndarray, int], SeriesForecast]
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from modeling.outlook.names import POOLED_MODELS, SEASONS_AHEAD
-from modeling.outlook.pooled import BAND, Pool
+from courtcast.modeling.outlook.names import POOLED_MODELS, SEASONS_AHEAD
+from courtcast.modeling.outlook.pooled import BAND, Pool
 
 
 def forecast_player(pool: Pool, model: str, player_id: str, through: int) -> pd.DataFrame:
@@ -16,7 +16,7 @@ def forecast_player(pool: Pool, model: str, player_id: str, through: int) -> pd.
         bands = pool.forecast(model, player_id, through, seasons)
     else:
         # statsmodels and scikit-learn take longer to import than a pooled model takes to answer.
-        from modeling.outlook.careers import SERIES_MODELS, fit_career
+        from courtcast.modeling.outlook.careers import SERIES_MODELS, fit_career
 
         _, bands = fit_career(SERIES_MODELS[model], panel.career(player_id, through), panel.measure, seasons)
     return pd.DataFrame(

@@ -5,8 +5,8 @@ from numpy.lib.stride_tricks import sliding_window_view
 from sklearn.neural_network import MLPRegressor
 from statsmodels.tsa.ar_model import ar_select_order
 
-from modeling.outlook.pooled import QUANTILES
-from modeling.outlook.series import SeriesForecast
+from courtcast.modeling.outlook.pooled import QUANTILES
+from courtcast.modeling.outlook.series import SeriesForecast
 
 RESTARTS = 10
 PATHS = 1000

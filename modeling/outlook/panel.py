@@ -5,7 +5,7 @@ from typing import Self
 
 import pandas as pd
 
-from modeling.outlook.measures import Measure
+from courtcast.modeling.outlook.measures import Measure
 
 FEWEST_MATCHES = 10
 # A season's total means little if more of its matches went uncounted.

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable
 import numpy as np
 import pandas as pd
 
-from modeling.errors import ModelingError
-from modeling.outlook.names import POOLED_MODELS, SEASONS_AHEAD
-from modeling.outlook.panel import Panel
+from courtcast.modeling.errors import ModelingError
+from courtcast.modeling.outlook.names import POOLED_MODELS, SEASONS_AHEAD
+from courtcast.modeling.outlook.panel import Panel
 
 BAND = ("forecast", "low", "high")
 QUANTILES = (0.5, 0.025, 0.975)

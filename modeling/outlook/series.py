@@ -5,7 +5,7 @@ from statistics import NormalDist
 
 import numpy as np
 
-from modeling.outlook.pooled import QUANTILES
+from courtcast.modeling.outlook.pooled import QUANTILES
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from scipy.special import boxcox, inv_boxcox
 from statsmodels.tsa.arima.model import ARIMA
 from statsmodels.tsa.exponential_smoothing.ets import ETSModel
 
-from modeling.outlook.series import SeriesForecast, normal_bands
+from courtcast.modeling.outlook.series import SeriesForecast, normal_bands
 
 BOX_COX_POWERS = (0, 1)
 ERROR_ORDERS = ((1, 0, 0), (0, 0, 1))

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from modeling.points.rules import BEFORE_TOSS, Pair, Rules, Score, SetRules, is_won
+from courtcast.modeling.points.rules import BEFORE_TOSS, Pair, Rules, Score, SetRules, is_won
 
 # A number, or an array with one for each matchup.
 Chance = Any

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from modeling.points.rules import FinalSet
+from courtcast.modeling.points.rules import FinalSet
 
 # Wimbledon's tie-break at 12-12, of 2019 and 2021, is so rare that those years count as advantage sets.
 _LAST_ADVANTAGE_AT_SLAM = {"melbourne": 2018, "roland garros": 2021, "wimbledon": 2021}

@@ -12,8 +12,8 @@ from numpy.polynomial.hermite_e import hermegauss
 from numpy.typing import ArrayLike, NDArray
 from scipy.special import ndtri
 
-from modeling.points.exact import HIGHEST_CHANCE, LOWEST_CHANCE, match_probability
-from modeling.points.rules import Rules
+from courtcast.modeling.points.exact import HIGHEST_CHANCE, LOWEST_CHANCE, match_probability
+from courtcast.modeling.points.rules import Rules
 
 # The standard deviation of the lead on the day, as `benchmarks/points.py` fits it to the mean length of matches.
 MENS_FORM_SD, BEST_OF_FIVE_FORM_SD, WOMENS_FORM_SD = 0.0814, 0.0742, 0.0913

@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass, replace
 
-from modeling.errors import ModelingError
-from modeling.points.rules import Pair, Rules, Score, SetRules, is_won
+from courtcast.modeling.errors import ModelingError
+from courtcast.modeling.points.rules import Pair, Rules, Score, SetRules, is_won
 
 _SPELLINGS = {
     r"\s*[-:/\u2010-\u2015\u2212]\s*": "-",

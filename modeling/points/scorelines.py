@@ -6,11 +6,11 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from modeling.points.exact import Matchup
-from modeling.points.final_sets import final_sets
-from modeling.points.match_day import DAY_WEIGHTS, MatchDays, form_sd
-from modeling.points.rules import FinalSet, Rules
-from modeling.points.serve_level import serve_level
+from courtcast.modeling.points.exact import Matchup
+from courtcast.modeling.points.final_sets import final_sets
+from courtcast.modeling.points.match_day import DAY_WEIGHTS, MatchDays, form_sd
+from courtcast.modeling.points.rules import FinalSet, Rules
+from courtcast.modeling.points.serve_level import serve_level
 
 _BATCH = 1000
 

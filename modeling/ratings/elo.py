@@ -8,7 +8,7 @@ import pandas as pd
 from numba import njit
 from numpy.typing import NDArray
 
-from modeling.ratings.steps import history_frame, history_rows, step_end
+from courtcast.modeling.ratings.steps import history_frame, history_rows, step_end
 
 RATINGS = ("elo", "weighted_elo", "hard_elo", "clay_elo", "grass_elo")
 _OVERALL, _WEIGHTED, _FIRST_SURFACE = 0, 1, 2

@@ -7,10 +7,10 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from modeling.ratings import serve_style, skill_filter
-from modeling.ratings.skill_constants import Constants
-from modeling.ratings.skill_filter import Matches
-from modeling.ratings.steps import history_frame, history_rows
+from courtcast.modeling.ratings import serve_style, skill_filter
+from courtcast.modeling.ratings.skill_constants import Constants
+from courtcast.modeling.ratings.skill_filter import Matches
+from courtcast.modeling.ratings.steps import history_frame, history_rows
 
 # The rest of the informed filter's state is not used, or is the same as the plain one's.
 _KEPT_OF_INFORMED = skill_filter.STATE.index("surprise")

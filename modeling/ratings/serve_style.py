@@ -9,7 +9,7 @@ import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
-from modeling.ratings.skill_filter import Matches
+from courtcast.modeling.ratings.skill_filter import Matches
 
 STATE = ("hard_style", "clay_style", "grass_style", "serve_surprise")
 # In shares of points.

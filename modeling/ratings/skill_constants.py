@@ -55,8 +55,15 @@ class Constants(NamedTuple):
     best_of_five_factor: float = 1.25
     forecast_scale: float = 1.0
     caution: float = 1.0
+    # The limits of waiting, which the model `skill_features` reads too.
+    free_days: float = 21.0
+    longest_absence: float = 730.0
+    most_years: float = 2.0
+    unranked_rank: float = 2500.0
+    par_rank: float = 100.0
 
 
+NEVER_FITTED = frozenset({"free_days", "longest_absence", "most_years", "unranked_rank", "par_rank"})
 # These may have either sign. The rest are fitted by their logarithms.
 SIGNED = frozenset(
     {

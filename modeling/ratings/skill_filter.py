@@ -16,7 +16,7 @@ import pandas as pd
 from numba import njit
 from numpy.typing import NDArray
 
-from modeling.ratings.skill_constants import Constants
+from courtcast.modeling.ratings.skill_constants import Constants
 
 SKILL, FORM, HARD, CLAY, GRASS, INDOOR = range(6)
 PARTS = 6
@@ -25,10 +25,8 @@ STATE = (
     *("hard_variance", "clay_variance", "grass_variance", "yearly_drift", "yearly_variance"),
     *("surprise", "lasting_surprise", "log_rank", "is_itf", "missed_days"),
 )
-FREE_DAYS = 21
 SURPRISE_MATCHES = 150
 PAR_APPEARANCES, PAR_LOG_RANK = 4000, log(400)
-UNRANKED_LOG_RANK = log(2500)
 
 
 class Matches(NamedTuple):
@@ -113,7 +111,8 @@ def run_filter(matches: Matches, c: Constants, keeps_states: bool) -> tuple[NDAr
                 _start(mean, covariance, player, matches.tier[match], log_rank, par, c)
             elif days > 0:
                 idle_days = days - (matches.missed_days[match, last_circuit[player]] - last_missed_days[player])
-                _wait(mean, covariance, player, days, idle_days, age, log_rank, last_log_rank[player], par, c)
+                yearly = _yearly_drift(age, log_rank, c), _yearly_variance(age, c)
+                wait(mean, covariance, player, days, idle_days, yearly, log_rank, last_log_rank[player], par, c)
                 if log_rank < PAR_LOG_RANK:
                     par_count = min(par_count + 1, PAR_APPEARANCES)
                     par += (mean[player, SKILL] - par - _skill_of_rank(log_rank, c)) / (par_count + 100)
@@ -179,18 +178,19 @@ def _start(
 
 
 @njit(cache=True, inline="always")
-def _wait(
+def wait(
     mean: NDArray,
     covariance: NDArray,
     player: int,
     days: int,
     idle_days: int,
-    age: float,
+    yearly: tuple[float, float],
     log_rank: float,
     last_log_rank: float,
     par: float,
     c: Constants,
 ) -> None:
+    """Carry a state over `days`. `yearly` is the drift of lasting skill, and the variance that it gains."""
     form_kept, offset_kept = exp(-days / c.form_days), exp(-days / c.offset_days)
     for row in range(PARTS):
         row_kept = 1.0 if row == SKILL else form_kept if row == FORM else offset_kept
@@ -199,19 +199,19 @@ def _wait(
             covariance[player, row, column] *= row_kept * (
                 1.0 if column == SKILL else form_kept if column == FORM else offset_kept
             )
-    years = min(days / 365, 2.0)
-    mean[player, SKILL] += _yearly_drift(age, log_rank, c) * years
-    covariance[player, SKILL, SKILL] += _yearly_variance(age, c) * years
+    years = min(days / 365, c.most_years)
+    mean[player, SKILL] += yearly[0] * years
+    covariance[player, SKILL, SKILL] += yearly[1] * years
     covariance[player, FORM, FORM] += c.form_sd**2 * (1 - form_kept**2)
     for offset in range(HARD, PARTS):
         covariance[player, offset, offset] += _offset_sd(offset, c) ** 2 * (1 - offset_kept**2)
-    if idle_days <= FREE_DAYS:
+    if idle_days <= c.free_days:
         return
-    absence = log(min(idle_days, 730) / FREE_DAYS)
+    absence = log(min(idle_days, c.longest_absence) / c.free_days)
     # Whoever comes back with a better rank was not resting, but playing where the files do not reach.
     climb = 0.0
     if not np.isnan(log_rank):
-        climb = (UNRANKED_LOG_RANK if np.isnan(last_log_rank) else last_log_rank) - log_rank
+        climb = (log(c.unranked_rank) if np.isnan(last_log_rank) else last_log_rank) - log_rank
     unseen = min(max(climb / c.unseen_climb, 0.0), 1.0)
     pull = unseen * (1 - exp(-c.rank_pull * absence))
     if pull > 0:
@@ -257,7 +257,7 @@ def _gaussian_step(mean: float, variance: float, observed: float, noise: float) 
 
 @njit(cache=True, inline="always")
 def _skill_of_rank(log_rank: float, c: Constants) -> float:
-    return -c.rank_slope * (log_rank - log(100))
+    return -c.rank_slope * (log_rank - log(c.par_rank))
 
 
 @njit(cache=True, inline="always")

@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import expit
 
-from modeling.ratings.skill_constants import SIGNED, Constants
-from modeling.ratings.skill_filter import Matches, run_filter
+from courtcast.modeling.ratings.skill_constants import NEVER_FITTED, SIGNED, Constants
+from courtcast.modeling.ratings.skill_filter import Matches, run_filter
 
 # How much a completed match counts, by tier: the tour is what users forecast.
 TIER_WEIGHTS = np.array([0.05, 0.3, 1.0])
@@ -36,7 +36,9 @@ def fit_constants(
     on_round: Callable[[float], object] = lambda log_loss: None,
 ) -> FilterFit:
     """Levenberg-Marquardt on the matches in `is_scored`; earlier ones only warm the filter up."""
-    names = [name for name in Constants._fields if name in SIGNED or getattr(start, name) > 0]
+    names = [
+        name for name in Constants._fields if name not in NEVER_FITTED and (name in SIGNED or getattr(start, name) > 0)
+    ]
     is_late = matches.day > np.quantile(matches.day[is_scored], 1 - HIDDEN_SHARE)
     is_shown = ~is_late | (matches.tier == 2)
     views = [(matches, is_scored, 1.0)]

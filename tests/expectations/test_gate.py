@@ -5,17 +5,17 @@ import pandas as pd
 import pytest
 from sklearn.metrics import roc_auc_score
 
-from expectations.checks import Check
-from expectations.gate import check_inputs, check_predictions
-from expectations.predictability import auc
-from expectations.suites.draws import draw_checks
-from expectations.suites.features import feature_checks
-from expectations.suites.leaks import leak_checks
-from expectations.suites.matches import match_checks
-from expectations.suites.odds import odds_checks
-from expectations.suites.volume import volume_checks
-from expectations.validation import validate
-from warehouse.errors import CourtcastError
+from courtcast.expectations.checks import Check
+from courtcast.expectations.gate import check_inputs, check_predictions
+from courtcast.expectations.predictability import auc
+from courtcast.expectations.suites.draws import draw_checks
+from courtcast.expectations.suites.features import feature_checks
+from courtcast.expectations.suites.leaks import leak_checks
+from courtcast.expectations.suites.matches import match_checks
+from courtcast.expectations.suites.odds import odds_checks
+from courtcast.expectations.suites.volume import volume_checks
+from courtcast.expectations.validation import validate
+from courtcast.warehouse.errors import CourtcastError
 
 
 def warehouse(count=6_000, players=400, skill_spread=0.8, tour="atp"):

@@ -4,8 +4,8 @@ import os
 import signal
 import sys
 
-from flows.builds.building import Inputs
-from flows.retrains.retraining import Retrain, retrain
+from courtcast.flows.builds.building import Inputs
+from courtcast.flows.retrains.retraining import Retrain, retrain
 
 FILES = ("retraining.py", "training.py", "feature_states.py", "snapshots.py", "publishing.py")
 

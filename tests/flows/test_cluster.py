@@ -15,20 +15,20 @@ import pytest
 from distributed import Client
 from pandas.testing import assert_frame_equal
 
-from flows.backtests import cluster as clusters
-from flows.backtests.backtesting import BacktestPlan, backtest, fold_snapshots
-from flows.backtests.cluster import Cluster, Parcel, find_cluster
-from flows.backtests.folds import in_turn, pulling
-from flows.backtests.subset_searching import Search, search_subsets
-from flows.models.model_choice import choose_models
-from flows.prefect_server import prefect_server
-from flows.tethered import child_process
-from modeling.estimators.catalogue import MODELS
-from modeling.subset_search import subsets_of
+from courtcast.flows.backtests import cluster as clusters
+from courtcast.flows.backtests.backtesting import BacktestPlan, backtest, fold_snapshots
+from courtcast.flows.backtests.cluster import Cluster, PackedCall, find_cluster
+from courtcast.flows.backtests.folds import in_turn, pulling
+from courtcast.flows.backtests.subset_searching import Search, search_subsets
+from courtcast.flows.server import prefect_server
+from courtcast.flows.tethered import child_process
+from courtcast.modeling.estimators.catalogue import MODELS
+from courtcast.modeling.subset_search import subsets_of
+from courtcast.serving.model_choice import choose_models
+from courtcast.warehouse import feature_states, snapshots
+from courtcast.warehouse.database import connect
+from courtcast.warehouse.errors import CourtcastError
 from tests.conftest import Home
-from warehouse import feature_states, snapshots
-from warehouse.database import connect
-from warehouse.errors import CourtcastError
 
 ROOT = Path(__file__).parents[2]
 # Dask serves HTTP even without its dashboard, by default on every interface.
@@ -103,7 +103,7 @@ def connection(user):
 
 @pytest.fixture
 def on_cluster(dask):
-    from flows.backtests.fold_flow import run_folds
+    from courtcast.flows.backtests.fold_flow import run_folds
 
     return partial(run_folds, dask.prefect, find_cluster(dask.address))
 
@@ -167,17 +167,17 @@ def test_an_unusable_cluster_is_explained(dask, monkeypatch):
 
 def test_a_worker_with_other_code_is_refused(dask, monkeypatch):
     worker = min(dask.client.nthreads())
-    dask.client.run(exec, "import sys; sys.modules['flows.backtests.cluster'] = None", {}, workers=[worker])
+    dask.client.run(exec, "import sys; sys.modules['courtcast.flows.backtests.cluster'] = None", {}, workers=[worker])
     with pytest.raises(CourtcastError, match=f"{worker} lacks courtcast"):
         find_cluster(dask.address)
-    dask.client.run(exec, "import sys; del sys.modules['flows.backtests.cluster']", {}, workers=[worker])
+    dask.client.run(exec, "import sys; del sys.modules['courtcast.flows.backtests.cluster']", {}, workers=[worker])
 
     newer = clusters.versions() | {"courtcast": "99.0"}
     monkeypatch.setattr(clusters, "versions", lambda: newer)
     with pytest.raises(CourtcastError, match=r"has courtcast .*, and this command has 99\.0"):
         find_cluster(dask.address)
     with pytest.raises(CourtcastError, match="A worker has courtcast"):
-        dask.client.submit(Parcel(dict)).result()
+        dask.client.submit(PackedCall(dict)).result()
 
 
 # The last two use the workers up.

@@ -2,8 +2,8 @@ from datetime import date
 
 import duckdb
 
-from flows.retrains.health import check_health
-from warehouse import feature_states
+from courtcast.flows.retrains.health import check_health
+from courtcast.warehouse import feature_states
 
 
 def test_a_feature_that_goes_missing_is_reported_as_drift(demo_copy):

@@ -6,7 +6,7 @@ import duckdb
 import numpy as np
 import pytest
 
-from modeling.estimators.catalogue import DEFAULT_MODELS
+from courtcast.modeling.estimators.catalogue import DEFAULT_MODELS
 
 
 @pytest.fixture(scope="module")

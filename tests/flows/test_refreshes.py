@@ -6,9 +6,9 @@ from datetime import date, timedelta
 import pandas as pd
 import pytest
 
+from courtcast.warehouse import refreshes
+from courtcast.warehouse.database import connect, scalar
 from tests.small_tour import cut
-from warehouse import refreshes
-from warehouse.database import connect, scalar
 
 TABLES = """
     select schema_name || '.' || table_name as name from duckdb_tables()

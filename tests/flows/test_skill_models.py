@@ -8,14 +8,14 @@ import pytest
 from scipy.optimize import brentq
 
 import courtcast
-from flows.backtests.backtesting import BacktestPlan, backtest
-from flows.builds.filter_fitting import refit
-from flows.models.model_choice import choose_models
-from modeling.ratings.histories import constants_of
-from modeling.ratings.skill_filter import Matches, run_filter
-from warehouse import feature_states
-from warehouse.builds import last_build
-from warehouse.database import connect
+from courtcast.flows.backtests.backtesting import BacktestPlan, backtest
+from courtcast.flows.builds.filter_fitting import refit
+from courtcast.modeling.ratings.histories import constants_of
+from courtcast.modeling.ratings.skill_filter import Matches, run_filter
+from courtcast.serving.model_choice import choose_models
+from courtcast.warehouse import feature_states
+from courtcast.warehouse.builds import last_build
+from courtcast.warehouse.database import connect
 
 
 @pytest.fixture(scope="module")

@@ -2,8 +2,8 @@
 
 import pytest
 
-from flows.backtests.replaying import replay
-from warehouse.database import reading
+from courtcast.serving.replaying import replay
+from courtcast.warehouse.database import reading
 
 BACKTEST, FIXTURES = 1, 3
 PREDICTIONS = "from store.predictions order by run_id, model, match_id"

@@ -6,18 +6,18 @@ import numpy as np
 import pytest
 from click.testing import CliRunner
 
-from flows.backtests.backtesting import BacktestPlan, backtest, fold_snapshots
-from flows.backtests.replaying import replay
-from flows.backtests.subset_searching import Search, search_subsets
-from flows.cli import courtcast
-from flows.commands import split_options
-from flows.models.model_choice import choose_models, with_features
-from modeling.errors import ModelingError
-from modeling.estimators.catalogue import MODELS
-from modeling.splits import LEAVE_ONE_OUT, SPLITS
-from warehouse import feature_states, snapshots
-from warehouse.database import connect
-from warehouse.snapshots import MatchSelection
+from courtcast.cli import split_options
+from courtcast.cli.main import courtcast
+from courtcast.flows.backtests.backtesting import BacktestPlan, backtest, fold_snapshots
+from courtcast.flows.backtests.subset_searching import Search, search_subsets
+from courtcast.modeling.errors import ModelingError
+from courtcast.modeling.estimators.catalogue import MODELS
+from courtcast.modeling.splits import LEAVE_ONE_OUT, SPLITS
+from courtcast.serving.model_choice import choose_models, with_features
+from courtcast.serving.replaying import replay
+from courtcast.warehouse import feature_states, snapshots
+from courtcast.warehouse.database import connect
+from courtcast.warehouse.snapshots import MatchSelection
 
 SLAMS = MatchSelection(("slam",), 2018, 2022, ("player1_market_probability",))
 

@@ -1,7 +1,7 @@
 import pytest
 
+from courtcast.warehouse.database import reading
 from tests.lineage.examples import built_project
-from warehouse.database import reading
 
 
 @pytest.fixture(scope="session")

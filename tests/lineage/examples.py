@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from lineage.project import Column, Model, read_project
+from courtcast.lineage.project import Column, Model, read_project
 
 SELECT = "select s.match_id, s.side,"
 SIDES = "from @match_sides as s"

@@ -5,10 +5,10 @@ import json
 import pandas as pd
 import pytest
 
-from flows.builds.leak_experiments import run_experiments
+from courtcast.flows.builds.leak_experiments import run_experiments
+from courtcast.warehouse.publishing import drafting
 from tests.lineage.examples import LEAKS, SAFE, compiled
 from tests.small_tour import cut
-from warehouse.publishing import drafting
 
 
 def test_our_features_and_the_user_s_pass(before, home):

@@ -1,9 +1,9 @@
 import pytest
 
-from lineage.leaks import Analysis, LeakError
-from lineage.serving import features_query
+from courtcast.lineage.leaks import Analysis, LeakError
+from courtcast.lineage.serving import features_query
+from courtcast.warehouse.database import reading
 from tests.lineage.examples import LEAKS, OTHER_REFUSALS, SAFE, compiled, with_feature
-from warehouse.database import reading
 
 REFUSED = LEAKS | OTHER_REFUSALS
 

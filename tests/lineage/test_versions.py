@@ -2,8 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from lineage import versions
-from lineage.catalogue import feature_catalogue
+from courtcast.lineage import versions
+from courtcast.lineage.catalogue import feature_catalogue
 from tests.lineage.examples import with_feature
 
 FEATURE = """
@@ -59,9 +59,11 @@ def test_a_variable_of_a_kernel_alters_the_version(project):
 def test_the_code_of_a_kernel_decides_the_version(project, monkeypatch, tmp_path, addition, is_same):
     original, find_spec = version(project), versions.find_spec
     kernel = tmp_path / "elo.py"
-    kernel.write_text(versions.Path(find_spec("modeling.ratings.elo").origin).read_text() + addition)
+    kernel.write_text(versions.Path(find_spec("courtcast.modeling.ratings.elo").origin).read_text() + addition)
     copy = type("Spec", (), {"origin": kernel})
-    monkeypatch.setattr(versions, "find_spec", lambda name: copy if name == "modeling.ratings.elo" else find_spec(name))
+    monkeypatch.setattr(
+        versions, "find_spec", lambda name: copy if name == "courtcast.modeling.ratings.elo" else find_spec(name)
+    )
     assert (version(project) == original) is is_same
 
 

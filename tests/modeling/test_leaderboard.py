@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from modeling.leaderboard import comparable, gaps, score
+from courtcast.modeling.leaderboard import comparable, gaps, score
 
 MATCHES = pd.DataFrame(
     {"player1_won": [True, False, True], "level": "tour", "surface": ["clay", "clay", "hard"], "season": 2020}

@@ -5,7 +5,7 @@ from sklearn import metrics as reference
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import accuracy_score, brier_score_loss, log_loss
 
-from modeling.metrics import MEASURES, accuracy, bootstrap_means, brier, calibration_slope, log_losses
+from courtcast.modeling.metrics import MEASURES, accuracy, bootstrap_means, brier, calibration_slope, log_losses
 
 
 @pytest.mark.parametrize("seed", range(5))

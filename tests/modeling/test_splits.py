@@ -3,8 +3,8 @@ from datetime import date
 import pandas as pd
 import pytest
 
-from modeling.errors import ModelingError
-from modeling.splits import Fold, folds_of, yearly_folds
+from courtcast.modeling.errors import ModelingError
+from courtcast.modeling.splits import Fold, folds_of, yearly_folds
 
 
 def calendar(first_season, last_season):

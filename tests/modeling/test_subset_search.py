@@ -4,8 +4,8 @@ import pytest
 from scipy.special import expit
 from statsmodels.discrete.discrete_model import Logit
 
-from modeling.errors import ModelingError
-from modeling.subset_search import mean_ranks, subset_logits, subsets_of
+from courtcast.modeling.errors import ModelingError
+from courtcast.modeling.subset_search import mean_ranks, subset_logits, subsets_of
 
 
 @pytest.fixture

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import duckdb
 
-from flows.demo import DemoSettings, write_demo
+from courtcast.demo import DemoSettings, write_demo
 
 FOLDER = Path("/tmp/project")
 SETTINGS = """

@@ -7,11 +7,11 @@ from contextlib import ExitStack, contextmanager, suppress
 import duckdb
 import pytest
 
-from warehouse.database import FORMAT_VERSION, reading, scalar
-from warehouse.errors import CourtcastError
-from warehouse.pruning import compact
-from warehouse.publishing import drafting
-from warehouse.sources.ingest import has_changes, ingest
+from courtcast.warehouse.database import FORMAT_VERSION, reading, scalar
+from courtcast.warehouse.errors import CourtcastError
+from courtcast.warehouse.pruning import compact
+from courtcast.warehouse.publishing import drafting
+from courtcast.warehouse.sources.ingest import has_changes, ingest
 
 
 @pytest.fixture

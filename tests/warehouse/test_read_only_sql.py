@@ -4,7 +4,7 @@ import duckdb
 import pytest
 
 import courtcast
-from warehouse.publishing import drafting
+from courtcast.warehouse.publishing import drafting
 
 
 @pytest.fixture

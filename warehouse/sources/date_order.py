@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from warehouse.errors import CourtcastError
+from courtcast.warehouse.errors import CourtcastError
 
 _WORDS = {"dmy": "day-first", "mdy": "month-first"}
 _OTHER = {"dmy": "mdy", "mdy": "dmy"}

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import charset_normalizer
 
-from warehouse.errors import CourtcastError
+from courtcast.warehouse.errors import CourtcastError
 
 
 @dataclass(frozen=True)

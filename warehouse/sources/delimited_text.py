@@ -7,11 +7,11 @@ from itertools import islice
 import pyarrow as pa
 import pyarrow.csv
 
-from warehouse.sources import limits
-from warehouse.sources.decoding import decode
-from warehouse.sources.grid import UNREADABLE_TEXT_KEPT, Grid, UnreadableLine, to_columns
-from warehouse.sources.headers import HEADER_SEARCH_ROWS, PADDING, Header, find_header
-from warehouse.sources.layouts import Layout
+from courtcast.warehouse.sources import limits
+from courtcast.warehouse.sources.decoding import decode
+from courtcast.warehouse.sources.grid import UNREADABLE_TEXT_KEPT, Grid, UnreadableLine, to_columns
+from courtcast.warehouse.sources.headers import HEADER_SEARCH_ROWS, PADDING, Header, find_header
+from courtcast.warehouse.sources.layouts import Layout
 
 _SEPARATORS = ",;\t|"
 _HEADER_SEARCH_CHARACTERS = 200_000

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from warehouse.errors import CourtcastError
+from courtcast.warehouse.errors import CourtcastError
 
 _TABLE_SUFFIXES = (".csv", ".tsv", ".txt", ".xls", ".xlsx")
 _HIDDEN_PREFIXES = (".", "~$", "__MACOSX")

@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from warehouse.errors import CourtcastError
-from warehouse.sources import limits
+from courtcast.warehouse.errors import CourtcastError
+from courtcast.warehouse.sources import limits
 
 _GZIP_SIGNATURE = b"\x1f\x8b"
 

@@ -6,7 +6,7 @@ from itertools import islice
 
 import pyarrow as pa
 
-from warehouse.sources.headers import Header
+from courtcast.warehouse.sources.headers import Header
 
 UNREADABLE_TEXT_KEPT = 2_000
 _ROWS_PER_BATCH = 20_000

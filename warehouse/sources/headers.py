@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from warehouse.errors import CourtcastError
-from warehouse.sources import limits
-from warehouse.sources.layouts import Layout
+from courtcast.warehouse.errors import CourtcastError
+from courtcast.warehouse.sources import limits
+from courtcast.warehouse.sources.layouts import Layout
 
 HEADER_SEARCH_ROWS = 50
 PADDING = " \t\r\n\x00\x1a\u00a0\u2007\u2009\u202f\u200b\u3000\ufeff"

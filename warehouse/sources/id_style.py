@@ -5,8 +5,8 @@ from dataclasses import replace
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from warehouse.sources.layouts import LAYOUTS_BY_NAME
-from warehouse.sources.tables import SourceTable
+from courtcast.warehouse.sources.layouts import LAYOUTS_BY_NAME
+from courtcast.warehouse.sources.tables import SourceTable
 
 
 def with_layout_of_its_ids(table: SourceTable) -> SourceTable:

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections import defaultdict
 from typing import TYPE_CHECKING
 
-from warehouse.sources.headers import MAPPING_HINT
+from courtcast.warehouse.sources.headers import MAPPING_HINT
 
 if TYPE_CHECKING:
-    from warehouse.sources.tables import SourceTable
+    from courtcast.warehouse.sources.tables import SourceTable
 
 
 class IgnoredColumns:

@@ -6,16 +6,16 @@ from pathlib import Path
 
 from duckdb import DuckDBPyConnection
 
-from warehouse.errors import CourtcastError
-from warehouse.sources import ongoing
-from warehouse.sources.discovery import find_files
-from warehouse.sources.file_register import FileRegister, Sighting
-from warehouse.sources.losses import Loss, measure_loss, refuse_suspect, removal_note
-from warehouse.sources.planning import NO_ROWS_YET, UNREADABLE, Options, plan, read
-from warehouse.sources.raw_tables import create_raw_tables
-from warehouse.sources.renames import follow_renames
-from warehouse.sources.report import IngestReport
-from warehouse.sources.tours import TOURS
+from courtcast.warehouse.errors import CourtcastError
+from courtcast.warehouse.sources import ongoing
+from courtcast.warehouse.sources.discovery import find_files
+from courtcast.warehouse.sources.file_register import FileRegister, Sighting
+from courtcast.warehouse.sources.losses import Loss, measure_loss, refuse_suspect, removal_note
+from courtcast.warehouse.sources.planning import NO_ROWS_YET, UNREADABLE, Options, plan, read
+from courtcast.warehouse.sources.raw_tables import create_raw_tables
+from courtcast.warehouse.sources.renames import follow_renames
+from courtcast.warehouse.sources.report import IngestReport
+from courtcast.warehouse.sources.tours import TOURS
 
 log = logging.getLogger("courtcast")
 
@@ -51,7 +51,7 @@ def ingest(
     jobs, files = plan(candidates, register, options)
     notes: list[str] = []
     if jobs:
-        from warehouse.sources.loader import Loader
+        from courtcast.warehouse.sources.loader import Loader
 
         loader = Loader(connection, register, paths)
         loader.load(jobs)

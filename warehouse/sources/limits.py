@@ -1,6 +1,6 @@
 """How much one file may hold. Every match since 1968 in a single CSV is 1.5 million rows and 250 MB."""
 
-from warehouse.errors import CourtcastError
+from courtcast.warehouse.errors import CourtcastError
 
 MEGABYTE = 1_000_000
 MAX_FILE_BYTES = 500 * MEGABYTE

@@ -6,18 +6,18 @@ from pathlib import Path
 
 from duckdb import DuckDBPyConnection
 
-from warehouse.errors import CourtcastError
-from warehouse.sources import ongoing
-from warehouse.sources.date_order import decide_date_order, keeps_dates
-from warehouse.sources.file_register import Content, FileRegister, Sighting
-from warehouse.sources.ignored_columns import IgnoredColumns
-from warehouse.sources.layouts import LAYOUTS_BY_NAME
-from warehouse.sources.losses import TELLING_CELLS
-from warehouse.sources.planning import Job, file_result, read_ahead
-from warehouse.sources.report import FileResult, Outcome
-from warehouse.sources.row_writer import RowWriter
-from warehouse.sources.tables import SourceTable
-from warehouse.sources.tours import folder_tour, own_tour, rows_state_tour, takes_tour, tour_among
+from courtcast.warehouse.errors import CourtcastError
+from courtcast.warehouse.sources import ongoing
+from courtcast.warehouse.sources.date_order import decide_date_order, keeps_dates
+from courtcast.warehouse.sources.file_register import Content, FileRegister, Sighting
+from courtcast.warehouse.sources.ignored_columns import IgnoredColumns
+from courtcast.warehouse.sources.layouts import LAYOUTS_BY_NAME
+from courtcast.warehouse.sources.losses import TELLING_CELLS
+from courtcast.warehouse.sources.planning import Job, file_result, read_ahead
+from courtcast.warehouse.sources.report import FileResult, Outcome
+from courtcast.warehouse.sources.row_writer import RowWriter
+from courtcast.warehouse.sources.tables import SourceTable
+from courtcast.warehouse.sources.tours import folder_tour, own_tour, rows_state_tour, takes_tour, tour_among
 
 
 class Loader:

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from duckdb import DuckDBPyConnection
 
-from warehouse.errors import CourtcastError
-from warehouse.sources.file_register import Content, FileRegister, Sighting
-from warehouse.sources.ongoing import is_ongoing
+from courtcast.warehouse.errors import CourtcastError
+from courtcast.warehouse.sources.file_register import Content, FileRegister, Sighting
+from courtcast.warehouse.sources.ongoing import is_ongoing
 
 _EVENT_ROW = ("tourney_date", "winner_name", "loser_name", "score")
 # What tells a row from the others: its date, one name or two, and a further cell.

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from duckdb import DuckDBPyConnection
 
-from warehouse.sources.discovery import words_in
-from warehouse.sources.file_register import CARRIED_MARK, Content, FileRegister, Sighting
+from courtcast.warehouse.sources.discovery import words_in
+from courtcast.warehouse.sources.file_register import CARRIED_MARK, Content, FileRegister, Sighting
 
 # TennisMyLife's files pass for Sackmann's if they have only his columns and ids of digits.
 _LAYOUTS = ("tml_matches", "sackmann_matches")

@@ -12,17 +12,17 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
-from warehouse.errors import CourtcastError
-from warehouse.sources.discovery import Candidate, words_in
-from warehouse.sources.file_bytes import DamagedFileError, sha256_of
-from warehouse.sources.file_register import Content, FileRegister, Sighting
-from warehouse.sources.headers import DoublesFileError, NothingToLoadError
-from warehouse.sources.layouts import LAYOUTS_BY_NAME, layouts_with
-from warehouse.sources.report import FileResult, Outcome
-from warehouse.sources.tours import folder_tour, takes_tour, tour_among
+from courtcast.warehouse.errors import CourtcastError
+from courtcast.warehouse.sources.discovery import Candidate, words_in
+from courtcast.warehouse.sources.file_bytes import DamagedFileError, sha256_of
+from courtcast.warehouse.sources.file_register import Content, FileRegister, Sighting
+from courtcast.warehouse.sources.headers import DoublesFileError, NothingToLoadError
+from courtcast.warehouse.sources.layouts import LAYOUTS_BY_NAME, layouts_with
+from courtcast.warehouse.sources.report import FileResult, Outcome
+from courtcast.warehouse.sources.tours import folder_tour, takes_tour, tour_among
 
 if TYPE_CHECKING:
-    from warehouse.sources.tables import SourceTable
+    from courtcast.warehouse.sources.tables import SourceTable
 
 NO_ROWS_YET = "no rows yet"
 UNREADABLE = "it cannot be read"
@@ -90,8 +90,8 @@ def file_result(file: Candidate, label: str, content: Content, outcome: Outcome)
 
 def read(job: Job) -> list[SourceTable] | str:
     """The file's tables, or the reason to skip it."""
-    from warehouse.sources.id_style import with_layout_of_its_ids
-    from warehouse.sources.tables import read_tables
+    from courtcast.warehouse.sources.id_style import with_layout_of_its_ids
+    from courtcast.warehouse.sources.tables import read_tables
 
     try:
         tables = read_tables(job.file.path, layouts_with(job.options.mapping), job.options.encoding)

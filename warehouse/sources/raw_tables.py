@@ -2,7 +2,7 @@
 
 from duckdb import DuckDBPyConnection
 
-from warehouse.sources.layouts import LAYOUTS_BY_NAME
+from courtcast.warehouse.sources.layouts import LAYOUTS_BY_NAME
 
 _FILE_TABLES = """
 create schema if not exists raw;

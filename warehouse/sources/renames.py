@@ -6,12 +6,12 @@ from pathlib import Path
 
 from duckdb import DuckDBPyConnection
 
-from warehouse.errors import CourtcastError
-from warehouse.sources.discovery import Candidate
-from warehouse.sources.file_bytes import sha256_of
-from warehouse.sources.file_register import FileRegister
-from warehouse.sources.losses import TELLING_CELLS
-from warehouse.sources.planning import Job, Options, read
+from courtcast.warehouse.errors import CourtcastError
+from courtcast.warehouse.sources.discovery import Candidate
+from courtcast.warehouse.sources.file_bytes import sha256_of
+from courtcast.warehouse.sources.file_register import FileRegister
+from courtcast.warehouse.sources.losses import TELLING_CELLS
+from courtcast.warehouse.sources.planning import Job, Options, read
 
 # Where a file was, and one of that name which is new.
 _Pair = tuple[Path, Candidate]

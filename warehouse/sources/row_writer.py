@@ -5,7 +5,7 @@ from collections import defaultdict
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
-from warehouse.sources.tables import SourceTable
+from courtcast.warehouse.sources.tables import SourceTable
 
 _BATCH_ROWS = 250_000
 

@@ -9,15 +9,15 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from warehouse.errors import CourtcastError
-from warehouse.sources import limits
-from warehouse.sources.date_order import DateEvidence, date_evidence, date_notes, decide_date_order
-from warehouse.sources.delimited_text import read_delimited_text
-from warehouse.sources.file_bytes import DamagedFileError, unpacked_bytes
-from warehouse.sources.grid import UNREADABLE_TEXT_KEPT, Grid, UnreadableLine
-from warehouse.sources.headers import MAPPING_HINT, PADDING, NothingToLoadError, column_names
-from warehouse.sources.layouts import Layout
-from warehouse.sources.workbooks import is_workbook, read_workbook
+from courtcast.warehouse.errors import CourtcastError
+from courtcast.warehouse.sources import limits
+from courtcast.warehouse.sources.date_order import DateEvidence, date_evidence, date_notes, decide_date_order
+from courtcast.warehouse.sources.delimited_text import read_delimited_text
+from courtcast.warehouse.sources.file_bytes import DamagedFileError, unpacked_bytes
+from courtcast.warehouse.sources.grid import UNREADABLE_TEXT_KEPT, Grid, UnreadableLine
+from courtcast.warehouse.sources.headers import MAPPING_HINT, PADDING, NothingToLoadError, column_names
+from courtcast.warehouse.sources.layouts import Layout
+from courtcast.warehouse.sources.workbooks import is_workbook, read_workbook
 
 _OTHER_CELLS_TYPE = pa.map_(pa.string(), pa.string())
 

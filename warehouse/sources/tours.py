@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from warehouse.sources.discovery import words_in
-from warehouse.sources.layouts import Layout
+from courtcast.warehouse.sources.discovery import words_in
+from courtcast.warehouse.sources.layouts import Layout
 
 TOURS = ("atp", "wta")
 

@@ -8,10 +8,10 @@ from pathlib import Path
 
 from duckdb import DuckDBPyConnection
 
-from warehouse.database import has_table, scalar
-from warehouse.errors import CourtcastError
-from warehouse.publishing import work_folder
-from warehouse.sources.file_register import FileRegister
+from courtcast.warehouse.database import has_table, scalar
+from courtcast.warehouse.errors import CourtcastError
+from courtcast.warehouse.publishing import work_folder
+from courtcast.warehouse.sources.file_register import FileRegister
 
 MISSING_ADVICE = (
     "If a folder has moved, run `courtcast retrain NEW_PLACE`. To stop watching it and keep its rows, "

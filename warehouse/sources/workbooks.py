@@ -12,12 +12,12 @@ from typing import Any
 
 from python_calamine import CalamineError, CalamineWorkbook, PasswordError, SheetTypeEnum
 
-from warehouse.errors import CourtcastError
-from warehouse.sources import limits
-from warehouse.sources.file_bytes import DamagedFileError
-from warehouse.sources.grid import Grid, to_columns
-from warehouse.sources.headers import HEADER_SEARCH_ROWS, NothingToLoadError, find_header
-from warehouse.sources.layouts import Layout
+from courtcast.warehouse.errors import CourtcastError
+from courtcast.warehouse.sources import limits
+from courtcast.warehouse.sources.file_bytes import DamagedFileError
+from courtcast.warehouse.sources.grid import Grid, to_columns
+from courtcast.warehouse.sources.headers import HEADER_SEARCH_ROWS, NothingToLoadError, find_header
+from courtcast.warehouse.sources.layouts import Layout
 
 _XLSX_SIGNATURE = b"PK\x03\x04"
 _XLS_SIGNATURE = b"\xd0\xcf\x11\xe0"

@@ -3,42 +3,43 @@ models:
     description: >
       One row per player and season with a tour-level, main-draw match. Retirements count, and walkovers do not.
     columns:
-      - {name: player_id, description: '{{ doc("player_id") }}'}
-      - {name: player_name, description: '{{ doc("player_name") }}'}
-      - {name: tour, description: '{{ doc("tour") }}'}
-      - {name: season, description: '{{ doc("season") }}'}
-      - {name: age, description: In years on 1 July. Null without a birth date.}
-      - {name: is_finished, description: False for the tour's latest season while its results stop short of its end.}
+      - {name: player_id, data_type: varchar, description: '{{ doc("player_id") }}'}
+      - {name: player_name, data_type: varchar, description: '{{ doc("player_name") }}'}
+      - {name: tour, data_type: varchar, description: '{{ doc("tour") }}'}
+      - {name: season, data_type: smallint, description: '{{ doc("season") }}'}
+      - {name: age, data_type: double, description: In years on 1 July. Null without a birth date.}
+      - {name: is_finished, data_type: boolean, description: False for the tour's latest season while its results stop short of its end.}
       - name: is_shortened
+        data_type: boolean
         description: Whether the tour has under two thirds of its previous season's matches, as in 2020.
-      - {name: matches, description: Matches played.}
-      - {name: wins, description: Matches won.}
-      - {name: win_share, description: Wins divided by matches.}
-      - {name: matches_with_statistics, description: Matches whose aces and double faults were counted.}
-      - {name: aces, description: Aces in those matches. Null if there are none.}
-      - {name: double_faults, description: Double faults in those matches.}
-      - {name: aces_per_match, description: Aces per match with statistics.}
-      - {name: double_faults_per_match, description: Double faults per match with statistics.}
-      - {name: return_games_won, description: "The share of return games won, where break points were counted."}
-      - {name: service_games_lost, description: "The share of service games lost, in the same matches."}
-      - {name: game_dominance, description: The first share divided by the second. Null if no service game was lost.}
+      - {name: matches, data_type: bigint, description: Matches played.}
+      - {name: wins, data_type: bigint, description: Matches won.}
+      - {name: win_share, data_type: double, description: Wins divided by matches.}
+      - {name: matches_with_statistics, data_type: bigint, description: Matches whose aces and double faults were counted.}
+      - {name: aces, data_type: integer, description: Aces in those matches. Null if there are none.}
+      - {name: double_faults, data_type: integer, description: Double faults in those matches.}
+      - {name: aces_per_match, data_type: double, description: Aces per match with statistics.}
+      - {name: double_faults_per_match, data_type: double, description: Double faults per match with statistics.}
+      - {name: return_games_won, data_type: double, description: "The share of return games won, where break points were counted."}
+      - {name: service_games_lost, data_type: double, description: "The share of service games lost, in the same matches."}
+      - {name: game_dominance, data_type: double, description: The first share divided by the second. Null if no service game was lost.}
 
   - name: analytics_player_forecasts
     description: One row per run of `courtcast outlook`, measure, model and season. Each assumes that the player plays on.
     columns:
-      - {name: run_id, description: '{{ doc("run_id") }}'}
-      - {name: player_id, description: '{{ doc("player_id") }}'}
-      - {name: player_name, description: '{{ doc("player_name") }}'}
-      - {name: tour, description: '{{ doc("tour") }}'}
-      - {name: measure, description: The column of `analytics.player_seasons` that is forecast.}
-      - {name: model, description: The outlook model.}
-      - {name: is_default, description: Whether rolling-origin errors chose this model for the measure.}
-      - {name: through_season, description: The last season that the forecast knew of.}
-      - {name: season, description: The season that is forecast.}
-      - {name: forecast, description: The median.}
-      - {name: low, description: The lower end of the 95% interval.}
-      - {name: high, description: The upper end of that interval.}
-      - {name: is_latest, description: "Whether this is the newest run for the player, measure, model and last season."}
+      - {name: run_id, data_type: integer, description: '{{ doc("run_id") }}'}
+      - {name: player_id, data_type: varchar, description: '{{ doc("player_id") }}'}
+      - {name: player_name, data_type: varchar, description: '{{ doc("player_name") }}'}
+      - {name: tour, data_type: varchar, description: '{{ doc("tour") }}'}
+      - {name: measure, data_type: varchar, description: The column of `analytics.player_seasons` that is forecast.}
+      - {name: model, data_type: varchar, description: The outlook model.}
+      - {name: is_default, data_type: boolean, description: Whether rolling-origin errors chose this model for the measure.}
+      - {name: through_season, data_type: smallint, description: The last season that the forecast knew of.}
+      - {name: season, data_type: smallint, description: The season that is forecast.}
+      - {name: forecast, data_type: double, description: The median.}
+      - {name: low, data_type: double, description: The lower end of the 95% interval.}
+      - {name: high, data_type: double, description: The upper end of that interval.}
+      - {name: is_latest, data_type: boolean, description: "Whether this is the newest run for the player, measure, model and last season."}
 
 unit_tests:
   - name: a_season_skips_walkovers_and_averages_over_counted_matches

@@ -1,6 +1,6 @@
 with played as (
     select * from {{ ref('matches') }}
-    where status <> 'walkover' and not is_qualifying and coalesce(level, 'tour') not in ('challenger', 'itf')
+    where status <> 'walkover' and {{ is_top_level() }}
 ),
 
 sides as (

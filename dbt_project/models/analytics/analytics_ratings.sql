@@ -1,4 +1,4 @@
-{{ config(materialized='table') }}
+{{ config(materialized='refreshable_table', meta={'refreshed_by_date': 'valid_to'}) }}
 
 with constants as (
     {{ constants_by_tour(ref('filter_constants'), ['forecast_scale', 'points_scale']) }}
@@ -7,8 +7,8 @@ with constants as (
 days as (
     select
         *,
-        date '1900-01-02' + known_order // 100 as valid_from,
-        date '1900-01-01' + lead(known_order) over (partition by player_id order by known_order) // 100 as next_day
+        {{ date_of('known_order') }} + 1 as valid_from,
+        {{ date_of('lead(known_order) over (partition by player_id order by known_order)') }} as next_day
     from (select player_id, known_order from {{ ref('skill_history') }})
     -- A day's last state stands for the day.
     qualify next_day is null or next_day >= valid_from

@@ -56,6 +56,14 @@ models:
         description: '{{ doc("minutes") }}'
         config: {tags: [outcome]}
 
+  - name: match_labels
+    description: >-
+      One row per match, with what a snapshot selects its rows by. No feature may read it.
+
+  - name: day_hashes
+    description: >-
+      One row per day, with a hash of all that the core tables hold for it. A refresh starts where it changed.
+
   - name: players
     description: >-
       One row per person with a match. Each detail comes from the best source that has it, full names first. The tag

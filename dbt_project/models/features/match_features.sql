@@ -1,4 +1,4 @@
-{{ config(materialized='table', meta={'differences': [
+{{ config(materialized='feature_table', meta={'differences': [
     'age', 'age_30', 'age_int', 'rank', 'points', 'log_rank', 'log_points', 'elo', 'surface_elo',
     'weighted_elo', 'rank_momentum', 'market_probability', ['surface_advantage', 'is_on_best_surface'],
 ]}) }}

@@ -1,4 +1,4 @@
-{{ config(materialized='table') }}
+{{ config(materialized='refreshable_table', meta={'refreshed_by': 'played_order'}) }}
 
 select
     matches.match_id,

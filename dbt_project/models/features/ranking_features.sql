@@ -11,11 +11,11 @@ with ranked as (
         latest.best_rank,
         latest.log_rank,
         earlier.log_rank as earlier_log_rank,
-        least((sides.played_order - latest.first_known_order) // 100, {{ window_days }}) as days_covered,
-        latest.log_rank_days + latest.log_rank * ((sides.played_order - latest.known_order) // 100)
+        least({{ whole_days('sides.played_order - latest.first_known_order') }}, {{ window_days }}) as days_covered,
+        latest.log_rank_days + latest.log_rank * {{ whole_days('sides.played_order - latest.known_order') }}
         - coalesce(
             earlier.log_rank_days
-            + earlier.log_rank * ((sides.played_order - earlier.known_order) // 100 - {{ window_days }}),
+            + earlier.log_rank * ({{ whole_days('sides.played_order - earlier.known_order') }} - {{ window_days }}),
             0
         ) as log_rank_days
     from {{ ref('match_sides') }} as sides

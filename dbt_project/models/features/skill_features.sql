@@ -5,19 +5,21 @@ with constants as (
         'form_days', 'form_sd', 'absence_form_loss', 'absence_sd', 'start_challenger', 'start_sd', 'ranked_start',
         'ranked_start_sd', 'rank_slope', 'rank_pull', 'unseen_climb',
         'points_scale', 'best_of_five_factor', 'forecast_scale', 'caution',
+        'free_days', 'longest_absence', 'most_years', 'unranked_rank', 'par_rank',
     ]) }}
 ),
 
--- The state after the last match, carried forward to this one's day and court.
+-- The state after the last match, carried forward to this one's day and court, as the kernel's `wait` does.
 carried as (
     select
         sides.match_id,
         sides.side,
-        sides.played_order // 100 - state.known_order // 100 as days_away,
-        least(days_away / 365, 2) as years_away,
-        ln(greatest(least(days_away - {{ days_missed_since('state') }}, 730), 21) / 21) as absence,
+        {{ whole_days('sides.played_order') }} - {{ whole_days('state.known_order') }} as days_away,
+        least(days_away / 365, constants.most_years) as years_away,
+        least(days_away - {{ days_missed_since('state') }}, constants.longest_absence) as idle_days,
+        ln(greatest(idle_days, constants.free_days) / constants.free_days) as absence,
         if(sides.played_order - ranks.known_order <= {{ days(365) }}, ln(ranks.rank), null) as current_log_rank,
-        coalesce(coalesce(state.log_rank, ln({{ var('unranked_rank') }})) - current_log_rank, 0) as climb,
+        coalesce(coalesce(state.log_rank, ln(constants.unranked_rank)) - current_log_rank, 0) as climb,
         {% for prefix in prefixes %}
             {% set constant = 'constants.' ~ prefix %}
             exp(-days_away / {{ constant }}form_days) as {{ prefix }}form_kept,
@@ -28,7 +30,7 @@ carried as (
                 0
             ) as {{ prefix }}court_offset,
             {{ constant }}ranked_start
-            - {{ constant }}rank_slope * (current_log_rank - ln(100))
+            - {{ constant }}rank_slope * (current_log_rank - ln(constants.par_rank))
                 as {{ prefix }}by_rank,
             state.{{ prefix }}lasting_skill + state.{{ prefix }}yearly_drift * years_away as {{ prefix }}drifted,
             least(greatest(climb / {{ constant }}unseen_climb, 0), 1) as {{ prefix }}unseen,

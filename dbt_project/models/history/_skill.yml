@@ -1,8 +1,4 @@
 models:
-  - name: shipped_filter_constants
-    description: >-
-      One row per constant of the skill filter, by tour and filter. modeling/ratings/skill_constants.py explains them.
-
   - name: filter_constants
     description: >-
       One row per tour, filter and constant: the user's own fit if there is one, else the shipped value.

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from modeling.ratings.elo import EloSettings, elo_history
+from courtcast.modeling.ratings.elo import EloSettings, elo_history
 
 
 def model(dbt: Any, session: Any) -> Any:

@@ -6,7 +6,7 @@ with steps as (
         rank,
         points,
         cast(round(10000 * ln(coalesce(rank, {{ var('unranked_rank') }}))) as bigint) as log_rank,
-        lag(log_rank) over career * ((known_order - lag(known_order) over career) // 100) as log_rank_days
+        lag(log_rank) over career * {{ whole_days('known_order - lag(known_order) over career') }} as log_rank_days
     from {{ ref('rankings') }}
     window career as (partition by player_id order by known_order)
 )

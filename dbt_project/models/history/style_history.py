@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from modeling.ratings.histories import style_history
+from courtcast.modeling.ratings.histories import style_history
 
 
 def model(dbt: Any, session: Any) -> Any:

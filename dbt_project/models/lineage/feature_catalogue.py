@@ -4,8 +4,8 @@ from typing import Any
 
 import pyarrow as pa
 
-from lineage.catalogue import feature_catalogue
-from lineage.project import read_project
+from courtcast.lineage.catalogue import feature_catalogue
+from courtcast.lineage.project import read_project
 
 
 def model(dbt: Any, session: Any) -> Any:

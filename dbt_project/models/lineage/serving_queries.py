@@ -4,8 +4,8 @@ from typing import Any
 
 import pyarrow as pa
 
-from lineage.project import read_project
-from lineage.serving import features_query, fixtures_query, results_query
+from courtcast.lineage.project import read_project
+from courtcast.lineage.serving import features_query, fixtures_query, results_query
 
 
 def model(dbt: Any, session: Any) -> Any:

@@ -3,6 +3,14 @@ models:
     description: >-
       No rows. It stands for the text cells of the fixtures, which `predict` swaps in.
 
+  - name: offered_prices
+    description: >-
+      One row per match, bookmaker and quote that can be bet on, with the market's consensus on the match.
+
+  - name: market_forecasts
+    description: >-
+      One row per priced match, with what models are measured against: the average odds and Pinnacle's.
+
   - name: fixture_cells
     description: >-
       One row per fixture, with its cells parsed and the first fault among them.

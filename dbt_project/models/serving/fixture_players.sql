@@ -147,6 +147,7 @@ select
     coalesce(chosen.player_name, asked.name) as player_name,
     if(chosen.player_id is null, asked.full_key, null) as name_key,
     asked.is_declared_new,
+    array_to_string(near_misses.options, ' or ') as suggestions,
     case
         when regexp_full_match(sides.text, '(?i)(bye|tb[acd]|qualifier|lucky loser|winner of .*)[ \d]*')
             then '"' || sides.text || '" stands for a player who is not known yet: leave the match out'
@@ -156,7 +157,7 @@ select
                 || ': give the full name or the id'
         when chosen.player_id is null and near_misses.options is not null
             then
-                'nobody is called "' || sides.text || '". Did you mean ' || array_to_string(near_misses.options, ' or ')
+                'nobody is called "' || sides.text || '". Did you mean ' || suggestions
                 || '? For a debutant, write "new: ' || sides.text || '"'
         when chosen.player_id is null and elsewhere.text is not null
             then '"' || sides.text || '" is not on the ' || sides.stated_tour || ' tour'

@@ -46,6 +46,8 @@ unit_tests:
   - name: workbook_sets_join_and_misspelt_comments_are_read
     model: stg_tennis_data_matches
     given:
+      - input: ref('bookmakers')
+        rows: [{code: ps, bookmaker: pinnacle}, {code: b365, bookmaker: bet365}, {code: avg, bookmaker: average}]
       - input: source('raw', 'files')
         rows: [{file_id: 1, source: tennis-data, tour: atp}]
       - input: source('raw', 'tennis_data_matches')

@@ -1,9 +1,3 @@
-{% set bookmaker_names = {
-    'ps': 'pinnacle', 'b365': 'bet365', 'avg': 'average', 'max': 'best', 'ex': 'expekt', 'lb': 'ladbrokes',
-    'sj': 'stanjames', 'ub': 'unibet', 'cb': 'centrebet', 'iw': 'interwetten', 'sb': 'sportingbet',
-    'gb': 'gamebookers', 'b&w': 'bwin', 'bfe': 'betfair',
-} %}
-
 with dated as (
     select
         matches.*,
@@ -38,13 +32,9 @@ price_headers as (
     select
         file_id,
         header,
-        case regexp_replace(left(header, -1), '[_.-]', '', 'g')
-            {% for code, name in bookmaker_names.items() %}
-                when '{{ code }}' then '{{ name }}'
-            {% endfor %}
-            else rtrim(left(header, -1), '_.-')
-        end as bookmaker
-    from (select distinct file_id, unnest(map_keys(other_cells)) as header from dated)
+        coalesce(known.bookmaker, rtrim(left(header, -1), '_.-')) as bookmaker
+    from (select distinct file_id, unnest(map_keys(other_cells)) as header from dated) as headers
+    left join {{ ref('bookmakers') }} as known on regexp_replace(left(headers.header, -1), '[_.-]', '', 'g') = known.code
     where regexp_matches(header, '.[wl]$')
 ),
 
@@ -56,7 +46,7 @@ bookmakers as (
         min(header) filter (ends_with(header, 'l')) as loser_header
     from price_headers
     group by file_id, bookmaker
-    having count(distinct right(header, 1)) = 2 or list_contains({{ bookmaker_names.values() | list }}, bookmaker)
+    having count(distinct right(header, 1)) = 2 or bookmaker in (select bookmaker from {{ ref('bookmakers') }})
 ),
 
 file_bookmakers as (

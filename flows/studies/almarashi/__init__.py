@@ -7,12 +7,12 @@ import numpy as np
 import pandas as pd
 from threadpoolctl import threadpool_limits
 
-from flows.figures.outlooks import draw_correlations, draw_fan_chart
-from flows.studies.almarashi import design, published
-from flows.studies.results import Result, ResultTable
-from flows.studies.workbench import Workbench
-from modeling.outlook.careers import stationarity
-from modeling.outlook.forecasts import scores
+from courtcast.flows.studies.almarashi import design, published
+from courtcast.flows.studies.results import Result, ResultTable
+from courtcast.flows.studies.workbench import Workbench
+from courtcast.modeling.outlook.careers import stationarity
+from courtcast.modeling.outlook.forecasts import scores
+from courtcast.serving.figures.outlooks import draw_correlations, draw_fan_chart
 
 log = logging.getLogger("courtcast")
 

@@ -9,18 +9,17 @@ from functools import partial
 import pandas as pd
 from duckdb import DuckDBPyConnection
 
-from flows.analyses.outlooks import DETAILED_SOURCES
-from flows.studies.almarashi import published
-from modeling.outlook.arima import arima
-from modeling.outlook.careers import FEWEST_SEASONS, SERIES_MODELS, SeriesModel, fit_career, unbroken
-from modeling.outlook.measures import MEASURES
-from modeling.outlook.names import SEASONS_AHEAD
-from modeling.outlook.nnar import nnar
-from modeling.outlook.panel import Panel
-from modeling.outlook.pooled import BAND, Pool, TooLittleHistoryError
-from warehouse.database import scalar
-from warehouse.errors import CourtcastError
-from warehouse.outlooks import player_seasons
+from courtcast.flows.studies.almarashi import published
+from courtcast.modeling.outlook.arima import arima
+from courtcast.modeling.outlook.careers import FEWEST_SEASONS, SERIES_MODELS, SeriesModel, fit_career, unbroken
+from courtcast.modeling.outlook.measures import MEASURES
+from courtcast.modeling.outlook.names import SEASONS_AHEAD
+from courtcast.modeling.outlook.nnar import nnar
+from courtcast.modeling.outlook.panel import Panel
+from courtcast.modeling.outlook.pooled import BAND, Pool, TooLittleHistoryError
+from courtcast.serving.outlooks import DETAILED_SOURCES, player_seasons
+from courtcast.warehouse.database import scalar
+from courtcast.warehouse.errors import CourtcastError
 
 log = logging.getLogger("courtcast")
 

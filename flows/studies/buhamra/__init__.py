@@ -1,5 +1,5 @@
 """Buhamra (2025): three articles on forecasting men's Grand Slam matches, 2011-22."""
 
-from flows.studies.buhamra.articles import tables
+from courtcast.flows.studies.buhamra.articles import tables
 
 __all__ = ["tables"]

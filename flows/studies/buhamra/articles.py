@@ -6,15 +6,15 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from flows.backtests.backtesting import Backtest, BacktestPlan
-from flows.backtests.subset_searching import Searched, search_subsets, subset_name
-from flows.studies.buhamra import published
-from flows.studies.buhamra.design import Design, covariates_of
-from flows.studies.buhamra.interpretation import interpret
-from flows.studies.buhamra.scoring import bet, completed_forecasts, measured
-from flows.studies.results import Result, ResultTable
-from flows.studies.workbench import Workbench
-from modeling.splits import trains_on_future
+from courtcast.flows.backtests.backtesting import Backtest, BacktestPlan
+from courtcast.flows.backtests.subset_searching import Searched, search_subsets, subset_name
+from courtcast.flows.studies.buhamra import published
+from courtcast.flows.studies.buhamra.design import Design, covariates_of
+from courtcast.flows.studies.buhamra.interpretation import interpret
+from courtcast.flows.studies.buhamra.scoring import bet, completed_forecasts, measured
+from courtcast.flows.studies.results import Result, ResultTable
+from courtcast.flows.studies.workbench import Workbench
+from courtcast.modeling.splits import trains_on_future
 
 log = logging.getLogger("courtcast")
 
@@ -49,7 +49,7 @@ def tables(workbench: Workbench, design: Design = THESIS) -> Iterator[ResultTabl
 
         is_exhaustive = trains_on_future(validation.plan.split)
         searches = design.searches(is_exhaustive)
-        found = search_subsets(workbench.connection, backtest.folds, searches, workbench.resuming(searches))
+        found = search_subsets(workbench.connection, backtest.folds, searches, workbench.runner)
         if is_exhaustive:
             yield from (_ranking(family, found[family]) for family in ("Linear", "Spline"))
         yield from _enhanced_tables(design, validation, found)

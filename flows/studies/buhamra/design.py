@@ -7,15 +7,15 @@ from typing import Any
 from sklearn.base import clone
 from sklearn.ensemble import RandomForestClassifier
 
-from flows.backtests.backtesting import BacktestPlan
-from flows.backtests.subset_searching import Search
-from flows.models.model_choice import with_features
-from modeling.betting.strategy import Strategy
-from modeling.estimators.any_classifier import AnyClassifier
-from modeling.estimators.catalogue import MODELS, Model
-from modeling.splits import LEAVE_ONE_OUT
-from modeling.subset_search import Subset, subsets_of
-from warehouse.snapshots import MatchSelection
+from courtcast.flows.backtests.backtesting import BacktestPlan
+from courtcast.flows.backtests.subset_searching import Search
+from courtcast.modeling.betting.strategy import Strategy
+from courtcast.modeling.estimators.any_classifier import AnyClassifier
+from courtcast.modeling.estimators.catalogue import MODELS, Model
+from courtcast.modeling.splits import LEAVE_ONE_OUT
+from courtcast.modeling.subset_search import Subset, subsets_of
+from courtcast.serving.model_choice import with_features
+from courtcast.warehouse.snapshots import MatchSelection
 
 COVARIATES = {
     "Rank": "rank_diff",

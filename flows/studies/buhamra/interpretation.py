@@ -4,21 +4,21 @@ from typing import cast
 
 from threadpoolctl import threadpool_limits
 
-from flows.figures.effects import draw_dependence, draw_heat_map, draw_spline_effects
-from flows.figures.paths import draw_paths
-from flows.models.fitting import fit
-from flows.models.model_choice import with_features
-from flows.studies.buhamra import published
-from flows.studies.buhamra.design import FAMILIES, LEARNERS, covariates_of, features_of
-from flows.studies.results import Result, ResultTable
-from flows.studies.workbench import Workbench
-from modeling.estimators.base import MatchClassifier
-from modeling.estimators.catalogue import Model
-from modeling.estimators.player_lasso import PlayerLasso
-from modeling.estimators.spline_logit import SplineLogit
-from modeling.explanation.dependence import ice_curves, two_way_dependence
-from warehouse import snapshots
-from warehouse.snapshots import Snapshot
+from courtcast.flows.studies.buhamra import published
+from courtcast.flows.studies.buhamra.design import FAMILIES, LEARNERS, covariates_of, features_of
+from courtcast.flows.studies.results import Result, ResultTable
+from courtcast.flows.studies.workbench import Workbench
+from courtcast.modeling.estimators.base import MatchClassifier
+from courtcast.modeling.estimators.catalogue import Model
+from courtcast.modeling.estimators.player_lasso import PlayerLasso
+from courtcast.modeling.estimators.spline_logit import SplineLogit
+from courtcast.modeling.explanation.dependence import ice_curves, two_way_dependence
+from courtcast.serving.figures.effects import draw_dependence, draw_heat_map, draw_spline_effects
+from courtcast.serving.figures.paths import draw_paths
+from courtcast.serving.fitting import fit
+from courtcast.serving.model_choice import with_features
+from courtcast.warehouse import snapshots
+from courtcast.warehouse.snapshots import Snapshot
 
 WITHOUT_ODDS = "Rank, Points, Elo, Age.30"
 

@@ -5,15 +5,15 @@ import pandas as pd
 from duckdb import DuckDBPyConnection
 from numpy.typing import NDArray
 
-from flows.analyses.betting import store_trials, try_strategies
-from flows.backtests.backtesting import Backtest
-from flows.studies.buhamra import published
-from flows.studies.buhamra.design import BENCHMARK, one_unit_at_bet365
-from flows.studies.results import Result
-from modeling.betting.luck import best_by_luck
-from modeling.metrics import MEASURES, bootstrap_means
-from modeling.subset_search import RANKED_MEASURES
-from warehouse import bets, runs
+from courtcast.flows.backtests.backtesting import Backtest
+from courtcast.flows.studies.buhamra import published
+from courtcast.flows.studies.buhamra.design import BENCHMARK, one_unit_at_bet365
+from courtcast.flows.studies.results import Result
+from courtcast.modeling.betting.luck import best_by_luck
+from courtcast.modeling.metrics import MEASURES, bootstrap_means
+from courtcast.modeling.subset_search import RANKED_MEASURES
+from courtcast.serving.bets.trials import store_trials, try_strategies
+from courtcast.warehouse import bets, runs
 
 
 def completed_forecasts(backtest: Backtest) -> tuple[NDArray, pd.DataFrame]:

@@ -7,16 +7,16 @@ from functools import partial
 
 import pandas as pd
 
-from flows.analyses.betting import store_trials, try_strategies
-from flows.backtests.backtesting import Backtest, BacktestPlan, NothingToBacktestError, fold_snapshots
-from flows.backtests.folds import FoldWork, progress, pulling
-from flows.studies.results import ResultTable
-from flows.studies.wilkens import betting_tables, design, figures, forecast_tables, windows
-from flows.studies.workbench import Workbench
-from modeling.estimators import catalogue
-from modeling.estimators.catalogue import Model
-from warehouse import bets, runs
-from warehouse.errors import CourtcastError
+from courtcast.flows.backtests.backtesting import Backtest, BacktestPlan, NothingToBacktestError, fold_snapshots
+from courtcast.flows.studies.results import ResultTable
+from courtcast.flows.studies.wilkens import betting_tables, design, figures, forecast_tables, windows
+from courtcast.flows.studies.workbench import Workbench
+from courtcast.modeling.estimators import catalogue
+from courtcast.modeling.estimators.catalogue import Model
+from courtcast.serving.bets.trials import store_trials, try_strategies
+from courtcast.serving.fitting import FoldReader
+from courtcast.warehouse import bets, runs
+from courtcast.warehouse.errors import CourtcastError
 
 log = logging.getLogger("courtcast")
 
@@ -41,9 +41,10 @@ def _plan(workbench: Workbench) -> BacktestPlan:
 
 def _forecasting(workbench: Workbench, models: Mapping[str, Model], backtest: Backtest) -> Iterator[ResultTable]:
     log.info("Examining each window's models")
-    pull = pulling(workbench.connection, models.values(), windows.ORIENTING_COLUMNS)
-    work = FoldWork(pull, partial(windows.examine, models), progress("Examined", backtest.folds))
-    examined = pd.concat(workbench.resuming(("examined", models))(work, backtest.folds), ignore_index=True)
+    reader = FoldReader(workbench.connection, models.values(), windows.ORIENTING_COLUMNS)
+    examined = pd.concat(
+        workbench.runner.map(partial(windows.examine, models), reader, backtest.folds), ignore_index=True
+    )
     yield from forecast_tables.table_3(examined)
     yield forecast_tables.gaps_to_market(examined)
     yield from forecast_tables.table_4(examined)

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Mapping, Sequence
 from math import nan
 
-from flows.analyses.betting import Trial
-from flows.analyses.betting_summary import describe
-from flows.studies.results import Result, ResultTable
-from flows.studies.wilkens import published
-from modeling.betting.luck import best_by_luck
-from modeling.betting.strategy import STAKINGS
+from courtcast.flows.studies.results import Result, ResultTable
+from courtcast.flows.studies.wilkens import published
+from courtcast.modeling.betting.luck import best_by_luck
+from courtcast.modeling.betting.strategy import STAKINGS
+from courtcast.serving.bets.summary import describe
+from courtcast.serving.bets.trials import Trial
 
 # Prices, side, signal and staking.
 TrialsByName = Mapping[tuple[str, str, str, str], Trial]

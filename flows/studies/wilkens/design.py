@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from sklearn.base import clone
 from sklearn.linear_model import LogisticRegression
 
-from flows.backtests.backtesting import BacktestPlan
-from modeling.betting.grid import Grid
-from modeling.betting.strategy import STAKINGS
-from modeling.estimators import learners
-from modeling.estimators.any_classifier import AnyClassifier
-from modeling.estimators.catalogue import ODDS, Model
-from modeling.estimators.favourite_first import FavouriteFirst
-from modeling.estimators.tuning import Tuned
-from warehouse.snapshots import MatchSelection
+from courtcast.flows.backtests.backtesting import BacktestPlan
+from courtcast.modeling.betting.grid import Grid
+from courtcast.modeling.betting.strategy import STAKINGS
+from courtcast.modeling.estimators import learners
+from courtcast.modeling.estimators.any_classifier import AnyClassifier
+from courtcast.modeling.estimators.catalogue import ODDS, Model
+from courtcast.modeling.estimators.favourite_first import FavouriteFirst
+from courtcast.modeling.estimators.tuning import Tuned
+from courtcast.warehouse.snapshots import MatchSelection
 
 PLAN = BacktestPlan(
     "rolling-seasons",

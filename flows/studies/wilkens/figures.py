@@ -6,20 +6,18 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from flows.analyses.betting import Trial
-from flows.analyses.betting_summary import describe
-from flows.figures.calibration import draw_calibration
-from flows.figures.page import BLUE, GREY, ORANGE, Page
-from modeling.betting.performance import performance
-from modeling.explanation.calibration import calibration_table
+from courtcast.modeling.betting.performance import performance
+from courtcast.modeling.explanation.calibration import win_rates_by_forecast
+from courtcast.serving.bets.summary import describe
+from courtcast.serving.bets.trials import Trial
+from courtcast.serving.figures.calibration import draw_calibration
+from courtcast.serving.figures.page import BLUE, GREY, ORANGE, Page
 
 _FEWEST_IN_BUCKET = 25
 
 
 def draw_buckets(forecasts: pd.DataFrame, page: Page) -> None:
-    tables = {
-        str(name): calibration_table(rows["won"], rows["p"], bins=20) for name, rows in forecasts.groupby("model")
-    }
+    tables = {str(name): win_rates_by_forecast(rows["won"], rows["p"]) for name, rows in forecasts.groupby("model")}
     draw_calibration({name: table[table["matches"] >= _FEWEST_IN_BUCKET] for name, table in tables.items()}, page)
 
 

@@ -6,10 +6,10 @@ from math import isfinite
 import numpy as np
 import pandas as pd
 
-from flows.studies.results import Result, ResultTable
-from flows.studies.wilkens import published
-from flows.studies.wilkens.design import MODELS
-from modeling.metrics import MEASURES, bootstrap_means, log_losses
+from courtcast.flows.studies.results import Result, ResultTable
+from courtcast.flows.studies.wilkens import published
+from courtcast.flows.studies.wilkens.design import MODELS
+from courtcast.modeling.metrics import MEASURES, bootstrap_means, log_losses
 
 
 def table_3(examined: pd.DataFrame) -> Iterator[ResultTable]:

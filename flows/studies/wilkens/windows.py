@@ -6,13 +6,12 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from flows.backtests.folds import Fold
-from flows.models.fitting import fit
-from flows.studies.wilkens.design import INPUTS, NETWORK
-from modeling.estimators.catalogue import Model
-from modeling.estimators.favourite_first import favourite_first
-from modeling.metrics import accuracy, auc, log_loss
-from warehouse.snapshots import Rows
+from courtcast.flows.studies.wilkens.design import INPUTS, NETWORK
+from courtcast.modeling.estimators.catalogue import Model
+from courtcast.modeling.estimators.favourite_first import favourite_first
+from courtcast.modeling.metrics import accuracy, auc, log_loss
+from courtcast.serving.fitting import fit
+from courtcast.warehouse.snapshots import Dataset, FoldData
 
 ORIENTING_COLUMNS = ("player1_market_probability", "player2_market_probability", *INPUTS["rank"])
 _SHUFFLES = 2
@@ -26,7 +25,7 @@ _GRIDS = {
 }
 
 
-def examine(models: Mapping[str, Model], fold: Fold) -> pd.DataFrame:
+def examine(models: Mapping[str, Model], fold: FoldData) -> pd.DataFrame:
     """Rows of four `kind`s: forecasts for `calibration` and `prediction`, `shuffle` effects, and `dependence`."""
     training, held_out = fold.training, fold.held_out.where(fold.held_out.matches["is_completed"].to_numpy())
     parts = []
@@ -36,7 +35,7 @@ def examine(models: Mapping[str, Model], fold: Fold) -> pd.DataFrame:
     return pd.concat(parts, ignore_index=True).assign(fold=fold.snapshot.fold)
 
 
-def _examine_model(name: str, model: Model, training: Rows, held_out: Rows) -> Iterator[pd.DataFrame]:
+def _examine_model(name: str, model: Model, training: Dataset, held_out: Dataset) -> Iterator[pd.DataFrame]:
     for kind, rows in (("calibration", training), ("prediction", held_out)):
         features, won = _oriented(model, rows)
         yield pd.DataFrame({"kind": kind, "won": won.astype(float), "p": model.forecast(features)})
@@ -47,7 +46,7 @@ def _examine_model(name: str, model: Model, training: Rows, held_out: Rows) -> I
         yield _partial_dependence(model, features).assign(kind="dependence")
 
 
-def _oriented(model: Model, rows: Rows) -> tuple[pd.DataFrame, NDArray]:
+def _oriented(model: Model, rows: Dataset) -> tuple[pd.DataFrame, NDArray]:
     columns = dict.fromkeys([*model.estimator.columns_, *ORIENTING_COLUMNS])
     features, is_first = favourite_first(rows.features[list(columns)])
     return features, rows.matches["player1_won"].to_numpy(bool) == is_first

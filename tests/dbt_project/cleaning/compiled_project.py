@@ -10,9 +10,9 @@ from typing import ClassVar
 import duckdb
 import jinja2
 
-from flows.builds.dbt_project_files import PROJECT
-from warehouse.database import set_up
-from warehouse.sources.ingest import ingest
+from courtcast.flows.builds.dbt_project_files import PROJECT
+from courtcast.warehouse.database import set_up
+from courtcast.warehouse.sources.ingest import ingest
 
 CATALOG = "courtcast"
 

@@ -6,10 +6,10 @@ from pathlib import Path
 import pytest
 from filelock import FileLock
 
-from flows.builds.dbt_project_files import PROJECT
+from courtcast.flows.builds.dbt_project_files import PROJECT
+from courtcast.warehouse.database import connect, set_up
 from tests.dbt_project.cleaning.compiled_project import CATALOG, Warehouse, read_models
 from tests.dbt_project.cleaning.invented_rows import write_files
-from warehouse.database import connect, set_up
 
 
 @pytest.fixture(scope="session")

@@ -5,9 +5,9 @@ from datetime import timedelta
 
 import pytest
 
+from courtcast.warehouse.database import utc_now
 from tests.dbt_project.cleaning.invented_rows import plain, sackmann
 from tests.dbt_project.cleaning.questions import matches, player_names, rejections, roles
-from warehouse.database import utc_now
 
 TODAY = utc_now().date()
 EARLIER = plain("Al Ash", "Bo Birch", "2020-01-06")

@@ -1,6 +1,6 @@
 """TennisMyLife's files, fetched and loaded week by week."""
 
-from flows.fetch.mirror import fetch
+from courtcast.warehouse.fetch.mirror import fetch
 from tests.dbt_project.cleaning.compiled_project import Warehouse
 from tests.dbt_project.cleaning.invented_rows import tml
 from tests.dbt_project.cleaning.questions import everything, matches, roles

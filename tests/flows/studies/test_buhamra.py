@@ -6,15 +6,15 @@ from types import SimpleNamespace
 import pytest
 from sklearn.metrics import brier_score_loss
 
-from flows.backtests.folds import in_turn
-from flows.studies.buhamra import published, tables
-from flows.studies.buhamra.design import ENHANCED_SUBSETS, EVERY_SUBSET, LEARNERS, Design, covariates_of
-from flows.studies.checkpoints import Checkpoints
-from flows.studies.reproduction import reproduce
-from flows.studies.results import as_text
-from flows.studies.workbench import Workbench
-from warehouse import feature_states
-from warehouse.database import connect
+from courtcast.flows.backtests.folds import in_turn
+from courtcast.flows.studies.buhamra import published, tables
+from courtcast.flows.studies.buhamra.design import ENHANCED_SUBSETS, EVERY_SUBSET, LEARNERS, Design, covariates_of
+from courtcast.flows.studies.checkpoints import Checkpoints
+from courtcast.flows.studies.reproduction import reproduce
+from courtcast.flows.studies.results import as_text
+from courtcast.flows.studies.workbench import Workbench
+from courtcast.warehouse import feature_states
+from courtcast.warehouse.database import connect
 
 SMALL = Design(2021, 2022, 7, {"Tree": LEARNERS["Tree"]}, [("elo_diff",), ("rank_diff",)], [("elo_diff",)])
 

@@ -3,14 +3,14 @@ from dataclasses import replace
 import pytest
 from sklearn.linear_model import LogisticRegression
 
-from flows.studies import wilkens
-from flows.studies.checkpoints import Checkpoints
-from flows.studies.wilkens import design
-from flows.studies.workbench import Workbench
-from modeling.estimators.catalogue import ODDS, Model
-from modeling.estimators.favourite_first import FavouriteFirst
-from warehouse import feature_states
-from warehouse.database import connect
+from courtcast.flows.studies import wilkens
+from courtcast.flows.studies.checkpoints import Checkpoints
+from courtcast.flows.studies.wilkens import design
+from courtcast.flows.studies.workbench import Workbench
+from courtcast.modeling.estimators.catalogue import ODDS, Model
+from courtcast.modeling.estimators.favourite_first import FavouriteFirst
+from courtcast.warehouse import feature_states
+from courtcast.warehouse.database import connect
 
 
 def test_every_table_and_figure_is_made_and_the_baselines_agree_with_sql(demo_copy, monkeypatch):

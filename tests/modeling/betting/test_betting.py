@@ -4,11 +4,11 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from modeling.betting.ledger import place_bets
-from modeling.betting.luck import best_by_luck
-from modeling.betting.performance import performance
-from modeling.betting.strategy import STAKINGS, Strategy
-from modeling.errors import ModelingError
+from courtcast.modeling.betting.ledger import place_bets
+from courtcast.modeling.betting.luck import best_by_luck
+from courtcast.modeling.betting.performance import performance
+from courtcast.modeling.betting.strategy import STAKINGS, Strategy
+from courtcast.modeling.errors import ModelingError
 
 
 def matches_of(days, won, odds=(2.0, 1.8), season=2020, **columns):

@@ -8,11 +8,11 @@ from hypothesis import strategies as st
 from numpy.polynomial.hermite_e import hermegauss
 from scipy.stats import norm
 
-from modeling.draws.bracket import first_clash, round_names, settled_pairs
-from modeling.draws.later_rounds import in_round
-from modeling.draws.reaching import exact_chances, open_pairs, simulated_chances
-from modeling.draws.rebuilding import rebuild_draw
-from modeling.errors import ModelingError
+from courtcast.modeling.draws.bracket import first_clash, round_names, settled_pairs
+from courtcast.modeling.draws.later_rounds import in_round
+from courtcast.modeling.draws.reaching import exact_chances, open_pairs, simulated_chances
+from courtcast.modeling.draws.rebuilding import rebuild_draw
+from courtcast.modeling.errors import ModelingError
 
 quick = settings(max_examples=25, derandomize=True, deadline=None, database=None)
 

@@ -11,14 +11,14 @@ from sklearn.metrics import log_loss
 from sklearn.model_selection import TimeSeriesSplit, cross_val_score
 from sklearn.svm import LinearSVC
 
-from modeling.estimators.any_classifier import AnyClassifier
-from modeling.estimators.catalogue import MODELS, Model
-from modeling.estimators.ensemble import Ensemble
-from modeling.estimators.forecaster import LinearForm
-from modeling.estimators.inputs import SETTING_FEATURES
-from modeling.estimators.persistence import from_bytes, to_bytes
-from modeling.estimators.sides import exchange_players
-from modeling.estimators.terms import factors_of
+from courtcast.modeling.estimators.any_classifier import AnyClassifier
+from courtcast.modeling.estimators.catalogue import MODELS, Model
+from courtcast.modeling.estimators.ensemble import Ensemble
+from courtcast.modeling.estimators.forecaster import LinearForm
+from courtcast.modeling.estimators.inputs import SETTING_FEATURES
+from courtcast.modeling.estimators.persistence import from_bytes, to_bytes
+from courtcast.modeling.estimators.sides import exchange_players
+from courtcast.modeling.estimators.terms import factors_of
 
 
 def invented_matches(count, seed):

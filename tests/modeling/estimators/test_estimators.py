@@ -8,15 +8,15 @@ from scipy.optimize import minimize, minimize_scalar
 from sklearn.model_selection import KFold
 from sklearn.utils import all_estimators
 
-from modeling.errors import ModelingError
-from modeling.estimators.anchored_logit import AnchoredLogit
-from modeling.estimators.catalogue import MODELS, Model
-from modeling.estimators.formulas import EloFormula
-from modeling.estimators.inputs import PRICE_FEATURES
-from modeling.estimators.logistic import Logistic
-from modeling.estimators.persistence import from_bytes, to_bytes
-from modeling.estimators.sides import columns_of, exchange_players
-from modeling.estimators.terms import factors_of, term_values
+from courtcast.modeling.errors import ModelingError
+from courtcast.modeling.estimators.anchored_logit import AnchoredLogit
+from courtcast.modeling.estimators.catalogue import MODELS, Model
+from courtcast.modeling.estimators.formulas import EloFormula
+from courtcast.modeling.estimators.inputs import PRICE_FEATURES
+from courtcast.modeling.estimators.logistic import Logistic
+from courtcast.modeling.estimators.persistence import from_bytes, to_bytes
+from courtcast.modeling.estimators.sides import columns_of, exchange_players
+from courtcast.modeling.estimators.terms import factors_of, term_values
 
 
 def test_400_elo_points_are_ten_to_one():

@@ -5,9 +5,9 @@ from scipy.special import expit
 from sklearn.linear_model import LogisticRegression
 from sklearn.svm import LinearSVC
 
-from modeling.errors import ModelingError
-from modeling.estimators.favourite_first import FavouriteFirst
-from modeling.estimators.sides import exchange_players
+from courtcast.modeling.errors import ModelingError
+from courtcast.modeling.estimators.favourite_first import FavouriteFirst
+from courtcast.modeling.estimators.sides import exchange_players
 
 FEATURES = ("log_rank_diff", "odds", "is_wta")
 

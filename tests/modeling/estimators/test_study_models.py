@@ -12,18 +12,18 @@ from sklearn.base import clone
 from sklearn.dummy import DummyClassifier
 from sklearn.model_selection import KFold, cross_val_score
 
-from modeling.errors import ModelingError
-from modeling.estimators.any_classifier import AnyClassifier
-from modeling.estimators.catalogue import MODELS
-from modeling.estimators.elastic_net import ElasticNetLogit
-from modeling.estimators.ensemble import Ensemble
-from modeling.estimators.favourite import Favourite
-from modeling.estimators.inner_folds import mirrored_folds
-from modeling.estimators.linear_logit import LinearLogit
-from modeling.estimators.logistic import Logistic
-from modeling.estimators.player_lasso import PlayerLasso
-from modeling.estimators.spline_logit import SplineLogit
-from modeling.estimators.tuning import Tuned
+from courtcast.modeling.errors import ModelingError
+from courtcast.modeling.estimators.any_classifier import AnyClassifier
+from courtcast.modeling.estimators.catalogue import MODELS
+from courtcast.modeling.estimators.elastic_net import ElasticNetLogit
+from courtcast.modeling.estimators.ensemble import Ensemble
+from courtcast.modeling.estimators.favourite import Favourite
+from courtcast.modeling.estimators.inner_folds import mirrored_folds
+from courtcast.modeling.estimators.linear_logit import LinearLogit
+from courtcast.modeling.estimators.logistic import Logistic
+from courtcast.modeling.estimators.player_lasso import PlayerLasso
+from courtcast.modeling.estimators.spline_logit import SplineLogit
+from courtcast.modeling.estimators.tuning import Tuned
 
 
 def matches(count, log_odds, seed=0):
@@ -150,5 +150,5 @@ def test_an_ensemble_is_its_members_mean_on_its_own_features():
 
 
 def test_forecasting_imports_neither_statsmodels_nor_matplotlib():
-    code = "import sys, flows.cli, flows.models.forecasting; print({'statsmodels', 'matplotlib'} & set(sys.modules))"
+    code = "import sys, courtcast.cli.main, courtcast.serving.forecasting; print({'statsmodels', 'matplotlib'} & set(sys.modules))"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "set()\n"

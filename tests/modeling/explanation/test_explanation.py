@@ -3,12 +3,12 @@ import pandas as pd
 import pytest
 from statsmodels.stats.proportion import proportion_confint
 
-from modeling.errors import ModelingError
-from modeling.estimators.base import MatchClassifier
-from modeling.explanation.calibration import calibration_table
-from modeling.explanation.dependence import ice_curves, two_way_dependence
-from modeling.explanation.importance import permutation_importance
-from modeling.explanation.reasons import reasons
+from courtcast.modeling.errors import ModelingError
+from courtcast.modeling.estimators.base import MatchClassifier
+from courtcast.modeling.explanation.calibration import calibration_table
+from courtcast.modeling.explanation.dependence import ice_curves, two_way_dependence
+from courtcast.modeling.explanation.importance import permutation_importance
+from courtcast.modeling.explanation.reasons import reasons
 
 
 class Formula(MatchClassifier):

@@ -5,15 +5,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from statsmodels.tsa.exponential_smoothing.ets import ETSModel
 
-from modeling.outlook.arima import arima, unit_root_p_value
-from modeling.outlook.careers import fit_career, unbroken
-from modeling.outlook.forecasts import forecast_player, scores
-from modeling.outlook.measures import MEASURES
-from modeling.outlook.names import MEASURE_NAMES, MODELS
-from modeling.outlook.nnar import nnar
-from modeling.outlook.panel import Panel
-from modeling.outlook.pooled import Pool, TooLittleHistoryError
-from modeling.outlook.smoothing import shock_weights, tbats
+from courtcast.modeling.outlook.arima import arima, unit_root_p_value
+from courtcast.modeling.outlook.careers import fit_career, unbroken
+from courtcast.modeling.outlook.forecasts import forecast_player, scores
+from courtcast.modeling.outlook.measures import MEASURES
+from courtcast.modeling.outlook.names import MEASURE_NAMES, MODELS
+from courtcast.modeling.outlook.nnar import nnar
+from courtcast.modeling.outlook.panel import Panel
+from courtcast.modeling.outlook.pooled import Pool, TooLittleHistoryError
+from courtcast.modeling.outlook.smoothing import shock_weights, tbats
 
 pytestmark = pytest.mark.filterwarnings("ignore")
 

@@ -6,9 +6,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from numba import njit
 
-from modeling.points.exact import Matchup, match_probability
-from modeling.points.notation import read_score
-from modeling.points.rules import FinalSet, Rules, Score
+from courtcast.modeling.points.exact import Matchup, match_probability
+from courtcast.modeling.points.notation import read_score
+from courtcast.modeling.points.rules import FinalSet, Rules, Score
 
 PLAYED = 30_000
 FORMATS = [Rules(*choice) for choice in product((3, 5), FinalSet, (False, True))]

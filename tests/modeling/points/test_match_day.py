@@ -3,12 +3,12 @@ import pandas as pd
 import pytest
 from scipy.stats import norm
 
-from modeling.estimators.markov import Markov
-from modeling.points.exact import Matchup, match_probability
-from modeling.points.final_sets import final_sets
-from modeling.points.match_day import MatchDays, form_sd
-from modeling.points.rules import FinalSet, Rules
-from modeling.points.scorelines import scorelines
+from courtcast.modeling.estimators.markov import Markov
+from courtcast.modeling.points.exact import Matchup, match_probability
+from courtcast.modeling.points.final_sets import final_sets
+from courtcast.modeling.points.match_day import MatchDays, form_sd
+from courtcast.modeling.points.rules import FinalSet, Rules
+from courtcast.modeling.points.scorelines import scorelines
 
 NO_COUNTS = dict.fromkeys(["is_wta", "is_clay", "is_grass", "player1_serve_style", "player2_serve_style"], 0.0) | {
     "court_speed": 0.0

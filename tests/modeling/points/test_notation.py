@@ -2,10 +2,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from modeling.errors import ModelingError
-from modeling.points.exact import Matchup
-from modeling.points.notation import read_score
-from modeling.points.rules import FinalSet, Rules, Score
+from courtcast.modeling.errors import ModelingError
+from courtcast.modeling.points.exact import Matchup
+from courtcast.modeling.points.notation import read_score
+from courtcast.modeling.points.rules import FinalSet, Rules, Score
 
 ADVANTAGE, MATCH_TIEBREAK = Rules(3, FinalSet.ADVANTAGE), Rules(3, FinalSet.MATCH_TIEBREAK)
 LEVEL = ((6, 4), (4, 6))

@@ -2,7 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from modeling.ratings.elo import EloSettings, elo_history
+from courtcast.modeling.ratings.elo import EloSettings, elo_history
 
 COLUMNS = ["known_order", "winner_number", "loser_number", "surface_number", "winner_game_share"]
 FIRST_K = 131.3264  # 250 / 5 ** 0.4

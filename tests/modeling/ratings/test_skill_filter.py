@@ -2,10 +2,10 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from modeling.ratings import serve_style
-from modeling.ratings.skill_constants import Constants
-from modeling.ratings.skill_filter import STATE, Matches, run_filter
-from modeling.ratings.skill_fitting import fit_constants
+from courtcast.modeling.ratings import serve_style
+from courtcast.modeling.ratings.skill_constants import Constants
+from courtcast.modeling.ratings.skill_filter import STATE, Matches, run_filter
+from courtcast.modeling.ratings.skill_fitting import fit_constants
 
 DEFAULTS = {
     **dict.fromkeys(["surface_number", "home_lead", "is_indoor", "is_best_of_five", "is_cut_short"], 0),

@@ -6,9 +6,9 @@ import duckdb
 import pytest
 import xlsxwriter
 
-from warehouse.errors import CourtcastError
-from warehouse.sources.ingest import has_changes, ingest
-from warehouse.sources.raw_tables import create_raw_tables
+from courtcast.warehouse.errors import CourtcastError
+from courtcast.warehouse.sources.ingest import has_changes, ingest
+from courtcast.warehouse.sources.raw_tables import create_raw_tables
 
 EVENT_HEADER = "tourney_id,tourney_date,round,winner_id,winner_name,loser_id,loser_name\n"
 SACKMANN = EVENT_HEADER + "2024-1,20240304,F,101,Al Marsh,102,Bo Reed\n"
@@ -56,7 +56,7 @@ def test_loading_again_changes_nothing_and_parses_nothing(connection, write, mon
     assert ingest(connection, [path, path.parent]).changed
     before = query(connection, "from raw.files")
 
-    monkeypatch.delattr("warehouse.sources.tables.read_tables")
+    monkeypatch.delattr("courtcast.warehouse.sources.tables.read_tables")
     assert not has_changes(connection, [path.parent])
     report = ingest(connection, [path])
     assert (outcomes(report), report.changed) == (["unchanged"], False)

@@ -5,8 +5,8 @@ from datetime import date, timedelta
 import pytest
 import xlsxwriter
 
-from warehouse.errors import CourtcastError
-from warehouse.sources.ingest import ingest
+from courtcast.warehouse.errors import CourtcastError
+from courtcast.warehouse.sources.ingest import ingest
 
 LAYOUTS = {
     "plain": ("date,winner,loser", "{day},{winner},{loser}"),

@@ -8,11 +8,11 @@ import xlsxwriter
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from warehouse.errors import CourtcastError
-from warehouse.sources import limits
-from warehouse.sources.delimited_text import read_delimited_text
-from warehouse.sources.layouts import LAYOUTS, Layout
-from warehouse.sources.tables import read_table, read_tables
+from courtcast.warehouse.errors import CourtcastError
+from courtcast.warehouse.sources import limits
+from courtcast.warehouse.sources.delimited_text import read_delimited_text
+from courtcast.warehouse.sources.layouts import LAYOUTS, Layout
+from courtcast.warehouse.sources.tables import read_table, read_tables
 
 HEADER = "date,winner,loser,score\n"
 FIRST = "2024-03-04,Zoë Marsh,Ann Šimek,6-1 6-2\n"

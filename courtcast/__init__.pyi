@@ -1,0 +1,14 @@
+from .figures import plot_calibration as plot_calibration
+from .figures import plot_outlook as plot_outlook
+from .figures import plot_ratings as plot_ratings
+from .forecasts import features as features
+from .forecasts import outlook as outlook
+from .forecasts import points as points
+from .forecasts import predict as predict
+from .forecasts import simulate as simulate
+from .queries import leaderboard as leaderboard
+from .queries import rating_history as rating_history
+from .queries import ratings as ratings
+from .queries import sql as sql
+from .report.writing import write_report as write_report
+from .warehouse.errors import CourtcastError as CourtcastError

@@ -1,0 +1,1 @@
+"""The `courtcast` command: its options, its commands, and how it prints."""

@@ -1,0 +1,110 @@
+"""`fetch`, `ingest` and `build`."""
+
+import logging
+from dataclasses import replace
+from pathlib import Path
+
+import click
+
+from courtcast import summaries
+from courtcast.cli.options import common_options, file_options, format_option, removals_option, warehouse_path
+from courtcast.cli.printing import show
+from courtcast.flows.builds import building
+from courtcast.flows.builds.dbt_build import running_dbt
+from courtcast.serving.tables import Table
+from courtcast.warehouse.builds import has_results
+from courtcast.warehouse.errors import CourtcastError
+from courtcast.warehouse.fetch import mirror
+from courtcast.warehouse.publishing import drafting
+from courtcast.warehouse.settings import load_settings
+
+log = logging.getLogger("courtcast")
+
+
+@click.command()
+@click.option("--folder", type=click.Path(file_okay=False), help="Where the files go.  [default: courtcast-data]")
+@click.option("--since", type=int, metavar="YEAR", help="The first season to download.  [default: 2000]")
+@format_option
+@common_options
+def fetch(folder: str | None, since: int | None, output_format: str) -> None:
+    """Download new results and odds from TennisMyLife and Valuebetennis.
+
+    \b
+    courtcast fetch --since 2015
+    """
+
+    settings = load_settings().fetch
+    settings = replace(settings, folder=folder or settings.folder, since=since or settings.since)
+    reports = mirror.fetch(settings)
+    outcomes = ["downloaded", "unchanged", "absent"]
+    rows = [(site.name, *(site.outcomes[outcome] for outcome in outcomes), len(site.problems)) for site in reports]
+    show(Table(["site", *outcomes, "failed"], rows), output_format)
+    if any(site.problems for site in reports):
+        raise CourtcastError("Some files could not be fetched. Earlier copies of them were kept.")
+    log.info("Next: `courtcast run %s`", settings.folder)
+
+
+@click.command()
+@click.argument("paths", nargs=-1, required=True, type=click.Path(path_type=Path))
+@file_options
+@removals_option
+@click.option("--no-link", is_flag=True, help="Only copy the rows into `raw`, and list the files.")
+@click.option("--drop-carried", is_flag=True, help="Withdraw the matches kept from earlier versions of ongoing files.")
+@format_option
+@common_options
+def ingest(
+    paths: tuple[Path, ...],
+    files_tour: str | None,
+    date_order: str | None,
+    encoding: str | None,
+    allow_removals: bool,
+    no_link: bool,
+    drop_carried: bool,
+    output_format: str,
+) -> None:
+    """Load files or folders, link their matches, and say what became of the rows.
+
+    \b
+    courtcast ingest ~/tennis
+    courtcast ingest results.csv --tour wta --dates day-first
+    """
+
+    with drafting(warehouse_path()) as draft, running_dbt(draft) as dbt:
+        if not no_link:
+            dbt.start()
+        inputs = building.Inputs(paths, files_tour, date_order, encoding, allow_removals)
+        report = building.load_files(draft, inputs, drop_carried)
+        if no_link or not has_results(draft.connection):
+            rows = [(file.label, file.layout, file.tour, file.outcome, file.rows) for file in report.files]
+            summary = Table(["file", "layout", "tour", "outcome", "rows"], rows)
+        else:
+            building.link(dbt, report)
+            summary = summaries.source_summary(draft.connection)
+        if report.changed:
+            draft.publish()
+            log.info("Next: `courtcast build`, or `courtcast run` to backtest and train as well.")
+        else:
+            log.info("Nothing has changed.")
+    show(summary, output_format)
+
+
+@click.command()
+@click.option("--force", is_flag=True, help="Build even if no file and no SQL has changed.")
+@format_option
+@common_options
+def build(force: bool, output_format: str) -> None:
+    """Run `dbt build` and the expectations, and publish the result if both pass.
+
+    \b
+    courtcast build
+    courtcast build --force --verbose
+    """
+
+    with drafting(warehouse_path()) as draft:
+        was_built = building.ensure_built(draft, force)
+        summary = summaries.source_summary(draft.connection)
+        if was_built:
+            draft.publish()
+        else:
+            log.info("The warehouse is up to date.")
+    show(summary, output_format)

@@ -1,0 +1,32 @@
+"""`status`."""
+
+from datetime import date
+
+import click
+
+from courtcast.cli.options import common_options, format_option, is_demo, warehouse_path
+from courtcast.cli.printing import show
+from courtcast.serving.tables import Table
+from courtcast.status import as_text, survey
+from courtcast.warehouse.errors import CourtcastError
+
+
+@click.command()
+@click.option("--check", is_flag=True, help="Exit with 1 if anything needs attention.")
+@format_option
+@common_options
+def status(check: bool, output_format: str) -> None:
+    """Say what the warehouse holds, how fresh it is, how the last retrain went, and what to do next.
+
+    \b
+    courtcast status
+    courtcast status --check --format json
+    """
+
+    findings = survey(warehouse_path(), date.today(), is_demo())
+    if output_format == "table":
+        print(as_text(findings, is_demo()))
+    else:
+        show(Table(["subject", "state", "remedy"], findings), output_format)
+    if check and (subjects := [finding.subject for finding in findings if finding.remedy]):
+        raise CourtcastError(f"In need of attention: {'; '.join(subjects)}.")

@@ -1,0 +1,12 @@
+from .builds.building import ensure_linked as ensure_linked
+from .builds.building import ensure_prices as ensure_prices
+from .builds.filter_fitting import refit_filter as refit_filter
+from .builds.leak_experiments import run_experiments as run_experiments
+from .jobs import backtest as backtest
+from .jobs import run as run
+from .jobs import subsets as subsets
+from .jobs import train as train
+from .retrains.retraining import retrain as retrain
+from .retrains.scheduling import serve_schedule as serve_schedule
+from .server import prefect_server as prefect_server
+from .studies.reproduction import reproduce as reproduce

@@ -1,6 +1,0 @@
-"""The demo: a simulated tour, written in the real layouts so that it passes through the real readers."""
-
-from flows.demo.settings import DemoSettings
-from flows.demo.write import write_demo
-
-__all__ = ["DemoSettings", "write_demo"]

@@ -1,1 +1,0 @@
-"""Drawing tables as PNG files. Importing these modules loads matplotlib, so commands do it late."""

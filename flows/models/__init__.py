@@ -1,1 +1,0 @@
-"""Choosing, fitting, storing and using models."""

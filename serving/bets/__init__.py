@@ -1,0 +1,1 @@
+"""Betting on stored forecasts."""

@@ -1,0 +1,1 @@
+"""What drives a model, or one forecast."""

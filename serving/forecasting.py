@@ -1,0 +1,169 @@
+"""Forecasting fixtures with the stored models."""
+
+import logging
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from datetime import date, timedelta
+from typing import TYPE_CHECKING
+
+import numpy as np
+import pandas as pd
+from duckdb import DuckDBPyConnection
+
+from courtcast import serving
+from courtcast.modeling.estimators.forecaster import Forecaster, LinearForm
+from courtcast.modeling.points.scorelines import scorelines
+from courtcast.serving.fixtures import Fixtures, fixtures_from, store_fixtures
+from courtcast.warehouse import runs, snapshots
+from courtcast.warehouse.builds import STALE_AFTER_DAYS, last_result_day
+from courtcast.warehouse.errors import CourtcastError
+from courtcast.warehouse.feature_versions import inputs_version, record_version
+from courtcast.warehouse.fitted_models import FittedModel, promoted_models
+from courtcast.warehouse.snapshots import Dataset, Snapshot
+
+if TYPE_CHECKING:
+    from courtcast.modeling.estimators.catalogue import Model
+
+log = logging.getLogger("courtcast")
+
+# A fixture goes to the first of these that is trained and has its inputs.
+BEST_FIRST = ("blend", "market", "informed", "fundamental", "xgboost", "logistic", "elo", "rank")
+
+
+@dataclass(frozen=True)
+class Forecasts:
+    """`rows.matches` has gained `model`, `p_player1`, `trained_through` and `snapshot_id`. `models` made them."""
+
+    rows: Dataset
+    snapshots: list[Snapshot]
+    models: list[Forecaster]
+
+    def table(self) -> pd.DataFrame:
+        matches = self.rows.matches
+        first, second = (matches[f"player{side}_name_key"].notna() for side in (1, 2))
+        return matches.assign(
+            date=matches["match_date"].dt.date,
+            player1=matches["player1_name"],
+            player2=matches["player2_name"],
+            p_player2=1 - matches["p_player1"],
+            fair_odds1=1 / matches["p_player1"],
+            fair_odds2=1 / (1 - matches["p_player1"]),
+            newcomer=np.select([first & second, first, second], ["both", "player1", "player2"], ""),
+        )[
+            [
+                *("date", "tour", "surface", "best_of", "player1", "player2", "p_player1", "p_player2"),
+                *("fair_odds1", "fair_odds2", "model", "trained_through", "newcomer"),
+            ]
+        ].join(scorelines(matches, self.rows.features))
+
+
+def forecast(
+    connection: DuckDBPyConnection, served: Dataset, model_name: str | None = None, needs_estimators: bool = False
+) -> Forecasts:
+    """Each fixture by the named model, or else by the best one that its inputs allow."""
+    matches = served.matches.assign(model=None, p_player1=np.nan, trained_through=None, snapshot_id=None)
+    used, models = [], []
+    for tour in matches["tour"].unique():
+        for stored in _candidates(connection, tour, model_name):
+            is_open = (matches["tour"] == tour) & matches["p_player1"].isna()
+            if stored.required_column:
+                is_open &= served.features[stored.required_column].notna()
+            if not is_open.any():
+                continue
+            is_linear = stored.linear_form and not needs_estimators
+            loaded = LinearForm.from_json(str(stored.linear_form)) if is_linear else _estimator(stored)
+            is_open &= loaded.covers(served.features)
+            for chosen, model, through, snapshot in _in_time(
+                connection, stored, loaded, matches["match_date"][is_open]
+            ):
+                inputs = model.inputs(served.features.loc[chosen], matches.loc[chosen])
+                matches.loc[chosen, "p_player1"] = model.forecast(inputs)
+                matches.loc[chosen, ["model", "trained_through", "snapshot_id"]] = (
+                    stored.model,
+                    through,
+                    snapshot.snapshot_id,
+                )
+                used.append(snapshot)
+                models.append(model)
+    if len(missed := matches[matches["p_player1"].isna()]):
+        first = missed.iloc[0]
+        raise CourtcastError(
+            f"{f'`{model_name}` cannot' if model_name else 'No model can'} forecast {first.player1_name} against "
+            f"{first.player2_name}: it needs odds, or more matches before {first.match_date:%Y-%m-%d} to learn from."
+        )
+    last_day = last_result_day(connection)
+    if len(matches) and (matches["match_date"].max().date() - last_day).days > STALE_AFTER_DAYS:
+        log.warning("The results end on %s, so these forecasts know nothing of the time since.", last_day)
+    return Forecasts(Dataset(matches, served.features), used, models)
+
+
+def one_fixture(connection: DuckDBPyConnection, players: Sequence[str], cells: Mapping[str, str | None]) -> Fixtures:
+    """`cells` are under the names of a fixtures file's columns."""
+    day = cells["date"] or default_day(connection).isoformat()
+    return fixtures_from(pd.DataFrame([{**cells, "date": day, "player1": players[0], "player2": players[1]}]), None)
+
+
+def default_day(connection: DuckDBPyConnection) -> date:
+    """With old results, today would treat both players as having been away ever since."""
+    last_day = last_result_day(connection)
+    day_after = last_day + timedelta(days=1)
+    if (date.today() - last_day).days <= STALE_AFTER_DAYS:
+        return max(date.today(), day_after)
+    log.info("The results end on %s, so this is a forecast for the day after.", last_day)
+    return day_after
+
+
+def store_forecasts(connection: DuckDBPyConnection, forecasts: Forecasts) -> int:
+    """Keep the forecasts with their inputs, and return the run's id."""
+    matches = forecasts.rows.matches.assign(match_id=forecasts.rows.matches["fixture_id"], fold="live")
+    rows = Dataset(matches, forecasts.rows.features).where(~matches["match_id"].duplicated().to_numpy())
+    run = runs.start_run(connection, "predict", "live", record_version(connection), {})
+    snapshots.record(connection, forecasts.snapshots)
+    store_fixtures(connection, run.run_id, rows)
+    runs.write_predictions(connection, run, rows.matches)
+    return run.run_id
+
+
+def _candidates(connection: DuckDBPyConnection, tour: str, model_name: str | None) -> list[FittedModel]:
+    promoted = promoted_models(connection, tour)
+    names = [model_name] if model_name else list(dict.fromkeys([*BEST_FIRST, *promoted]))
+    trained = [promoted[name] for name in names if name in promoted]
+    if not trained:
+        known = f" Trained are: {', '.join(promoted)}." if promoted else ""
+        raise CourtcastError(
+            f"No {tour} model{f' `{model_name}`' if model_name else ''} is trained.{known} Run `courtcast train`."
+        )
+    if stale := [
+        model.model for model in trained if model.inputs_version != inputs_version(connection, model.features)
+    ]:
+        problem = f"The features of {', '.join(stale)} have changed since training. Run `courtcast train`."
+        if len(stale) == len(trained):
+            raise CourtcastError(problem)
+        log.warning("%s", problem)
+    return [model for model in trained if model.model not in stale]
+
+
+def _estimator(stored: FittedModel) -> "Model":
+
+    return serving.load_model(stored.artifact or b"")
+
+
+def _in_time(
+    connection: DuckDBPyConnection, stored: FittedModel, model: Forecaster, days: pd.Series
+) -> Iterator[tuple[pd.Index, Forecaster, date, Snapshot]]:
+    """The stored model for days after its training; for each earlier year, one fitted again without the future."""
+    snapshot = snapshots.find(connection, stored.snapshot_id)
+    is_past = days <= pd.Timestamp(stored.trained_through)
+    if not is_past.all():
+        yield days[~is_past].index, model, stored.trained_through, snapshot
+    if not is_past.any():
+        return
+
+    recipe = _estimator(stored)
+    for _, of_year in days[is_past].groupby(days[is_past].dt.year):
+        earlier = replace(snapshot, cutoff=of_year.min().date())
+        if fitted := serving.fit(recipe, snapshots.training_rows(connection, earlier)):
+            log.info(
+                "`%s` has seen later matches, so it was fitted again on those before %s.", stored.model, earlier.cutoff
+            )
+            yield of_year.index, fitted.model, fitted.trained_through, earlier

@@ -1,1 +1,0 @@
-"""Knockout draws: reading them from files and past events, and keeping their forecasts."""
