@@ -21,11 +21,13 @@ lint: install
 
 install: $(VENV)/.installed
 
+# The old DuckDB is for a test of 1.x clients, and the links are for mypy.
 $(VENV)/.installed: pyproject.toml requirements.txt
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "courtcast needs Python 3.11 or later: make PYTHON=python3.12")'
 	$(PYTHON) -m venv $(VENV)
 	$(BIN)/python -m pip install --quiet --no-deps --requirement requirements.txt
 	$(BIN)/python -m pip install --quiet --no-deps --editable .
+	$(BIN)/python -m pip install --quiet --no-deps --upgrade --target $(VENV)/duckdb-1 duckdb==1.1.3
 	mkdir -p $(VENV)/linked/courtcast
 	ln -sf $(abspath expectations flows lineage modeling serving warehouse) $(VENV)/linked/courtcast
 	touch $@

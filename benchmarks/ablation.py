@@ -13,9 +13,9 @@ from courtcast.cli.printing import aligned
 from courtcast.modeling.estimators.catalogue import MODELS, Model
 from courtcast.modeling.estimators.inputs import CONTEXT_TERMS
 from courtcast.modeling.metrics import log_losses
-from courtcast.serving.fitting import forecast_fold
+from courtcast.serving.fitting import FoldReader, forecast_fold
 from courtcast.serving.tables import from_frame
-from courtcast.warehouse import runs, snapshots
+from courtcast.warehouse import snapshots
 from courtcast.warehouse.database import reading
 
 
@@ -48,8 +48,11 @@ def main(warehouse: Path) -> None:
         """).fetchall()
         if not folds:
             sys.exit("Run `courtcast backtest --seasons 2015-2024` first.")
-        forecasts = pd.concat(forecast_fold(connection, snapshots.find(connection, fold), models) for (fold,) in folds)
-        forecasts = forecasts.join(runs.market_forecasts(connection), on="match_id")
+        reader = FoldReader(connection, models.values())
+        forecasts = pd.concat(forecast_fold(models, reader.read(snapshots.find(connection, fold))) for (fold,) in folds)
+        forecasts = forecasts.join(
+            connection.sql("from serving.market_forecasts").df().set_index("match_id"), on="match_id"
+        )
     scored = forecasts[forecasts["is_completed"] & forecasts["pinnacle"].notna()]
     won = scored["player1_won"].to_numpy(bool)
     scored = scored.assign(

@@ -15,8 +15,9 @@ from duckdb import DuckDBPyConnection
 from scipy.special import logit
 from sklearn.linear_model import LogisticRegression
 
+from courtcast.modeling.bootstrap import bootstrap_means
 from courtcast.modeling.draws.reaching import exact_chances, simulated_chances
-from courtcast.modeling.metrics import bootstrap_means, log_losses
+from courtcast.modeling.metrics import log_losses
 from courtcast.serving.draws.draw import Draw
 from courtcast.serving.draws.entries import Kind
 from courtcast.serving.draws.pairs import pair_chances, serve_pairs

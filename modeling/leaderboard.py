@@ -4,8 +4,12 @@ from collections.abc import Iterator
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
+from scipy.special import logit
+from statsmodels.discrete.discrete_model import Logit
 
-from courtcast.modeling.metrics import accuracy, bootstrap_means, brier, calibration_slope, log_losses
+from courtcast.modeling.bootstrap import bootstrap_means
+from courtcast.modeling.metrics import accuracy, brier, log_losses
 
 SLICES = ("level", "surface", "season")
 # A model that covers less than this would shrink everyone's comparison to a handful of matches.
@@ -70,3 +74,14 @@ def _slices(
         for value, group in matches.groupby(slice_by):
             labels: dict[str, object] = {"slice_by": slice_by, "slice": str(value)}
             yield labels, group["player1_won"].to_numpy(bool), forecasts.loc[group.index]
+
+
+def calibration_slope(won: NDArray, p: NDArray) -> float:
+    """The factor on the log-odds that fits the results best: below 1, the forecasts are too bold.
+
+    NaN where there is none, as when every favourite won.
+    """
+    for_winner = np.where(won, 1, -1) * logit(p)
+    if not ((for_winner > 0).any() and (for_winner < 0).any()):
+        return float("nan")
+    return float(Logit(np.asarray(won, float), logit(p)).fit(disp=False).params[0])

@@ -1,11 +1,10 @@
 """Measures of forecast quality. `won` is whether player 1 won, and `p` was the forecast of that."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import expit, logit
+from sklearn.metrics import roc_auc_score
 
 
 def log_losses(won: NDArray, p: NDArray) -> NDArray:
@@ -49,10 +48,7 @@ def discrimination(won: NDArray, p: NDArray) -> float:
 
 def auc(won: NDArray, p: NDArray) -> float:
     """The chance that a win had a higher forecast than a loss. A tie counts half."""
-    is_win = np.asarray(won, bool)
-    in_wins, in_losses = p[is_win], np.sort(p[~is_win])
-    below, not_above = np.searchsorted(in_losses, in_wins, "left"), np.searchsorted(in_losses, in_wins, "right")
-    return _ratio(np.sum(below + not_above) / 2, len(in_wins) * len(in_losses))
+    return float(roc_auc_score(won, p)) if 0 < np.sum(won) < len(won) else float("nan")
 
 
 def precision(won: NDArray, p: NDArray) -> float:
@@ -84,25 +80,6 @@ def _ratio(numerator: float, denominator: float) -> float:
     return float(numerator / denominator) if denominator else float("nan")
 
 
-def calibration_slope(won: NDArray, p: NDArray) -> float:
-    """The factor on the log-odds that fits the results best: below 1, the forecasts are too bold.
-
-    NaN where there is none, as when every favourite won.
-    """
-    for_winner = np.where(won, 1, -1) * logit(p)
-    if not ((for_winner > 0).any() and (for_winner < 0).any()):
-        return float("nan")
-    # The likelihood is most curved at zero, so Newton's steps from there never overshoot.
-    slope = 0.0
-    for _ in range(50):
-        missed = expit(-slope * for_winner)
-        step = for_winner @ missed / (for_winner**2 @ (missed * (1 - missed)))
-        slope += step
-        if abs(step) < 1e-9:
-            break
-    return float(slope)
-
-
 # Buhamra's classification rate is `accuracy`.
 MEASURES: dict[str, Callable[[NDArray, NDArray], float]] = {
     "log_loss": log_loss,
@@ -117,24 +94,3 @@ MEASURES: dict[str, Callable[[NDArray, NDArray], float]] = {
     "specificity": specificity,
     "f1": f1,
 }
-
-
-@dataclass(frozen=True)
-class Interval:
-    mean: NDArray
-    low: NDArray
-    high: NDArray
-
-
-def bootstrap_means(values: NDArray, resamples: int = 1000, seed: int = 0) -> Interval:
-    """The mean of each column of `values` (matches by columns), with a 95% bootstrap interval.
-
-    Every column is resampled by the same matches, so a column of differences gives a paired interval.
-    """
-    generator = np.random.default_rng(seed)
-    count = len(values)
-    means = np.empty((resamples, values.shape[1]))
-    for resample in range(resamples):
-        means[resample] = np.bincount(generator.integers(count, size=count), minlength=count) @ values / count
-    low, high = np.quantile(means, [0.025, 0.975], axis=0)
-    return Interval(values.mean(axis=0), low, high)

@@ -3,23 +3,33 @@ import pickle
 import shutil
 import subprocess
 import sys
+from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import duckdb
 import pandas as pd
 import pytest
 from filelock import FileLock
 
+from courtcast.flows.server import prefect_server
+from courtcast.warehouse.publishing import drafting
+
 COURTCAST = Path(sys.executable).with_name("courtcast")
 
 
-@pytest.fixture(autouse=True, scope="session")
-def _without_the_developer_s_settings():
-    with pytest.MonkeyPatch.context() as patch:
+def pytest_configure(config):
+    """One Prefect server for all test processes. It is named before any of them starts, or imports Prefect."""
+    if "PYTEST_XDIST_WORKER" not in os.environ:
         for name in ("COURTCAST_CLUSTER", "COURTCAST_WAREHOUSE", "PREFECT_API_URL", "PREFECT_HOME"):
-            patch.delenv(name, raising=False)
-        yield
+            os.environ.pop(name, None)
+        config.add_cleanup((stack := ExitStack()).close)
+        stack.enter_context(prefect_server(Path(stack.enter_context(TemporaryDirectory()), "tests.duckdb"))).wait()
+
+
+def without_the_shared_server():
+    return {name: value for name, value in os.environ.items() if name not in ("PREFECT_API_URL", "PREFECT_HOME")}
 
 
 @dataclass(frozen=True)
@@ -123,3 +133,9 @@ def home(tmp_path):
 def demo_copy(demo, home):
     shutil.copy(demo.warehouse, home.warehouse)
     return home
+
+
+@pytest.fixture
+def draft(demo_copy):
+    with drafting(demo_copy.warehouse) as draft:
+        yield draft

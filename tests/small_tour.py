@@ -9,6 +9,7 @@ import pandas as pd
 
 from courtcast.demo.simulation.tour import TOURS, simulate_tour
 from courtcast.demo.write import WRITERS
+from tests.conftest import without_the_shared_server
 
 OWN_FEATURE = """
 select sides.match_id, sides.side, count(*) filter (earlier.has_won) as wins_lately
@@ -90,7 +91,9 @@ def first_run(home):
     (home.folder / "features" / "lately.sql").write_text(OWN_FEATURE)
     (home.folder / "features" / "lately.yml").write_text(OWN_DESCRIPTION)
     (home.folder / "courtcast.toml").write_text(SETTINGS)
-    home.run("run", "files", "--models", "elo,logistic,forest", "--seasons", "2023-2024")
+    home.run(
+        "run", "files", "--models", "elo,logistic,forest", "--seasons", "2023-2024", env=without_the_shared_server()
+    )
     fixtures().drop(columns="winner").to_csv(home.folder / "fixtures.csv", index=False)
     home.run("predict", "--fixtures", "fixtures.csv", "--model", "forest")
     # The tour is in the past, so the forecasts are moved back to when its user would have made them.

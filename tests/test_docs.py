@@ -4,7 +4,7 @@ import re
 import shlex
 import shutil
 import tomllib
-from contextlib import chdir, nullcontext
+from contextlib import chdir
 from pathlib import Path
 
 import pytest
@@ -12,7 +12,6 @@ from click.testing import CliRunner
 from matplotlib.figure import Figure
 
 from courtcast.cli.main import courtcast as command_line
-from courtcast.flows.backtests.folds import in_turn
 from courtcast.warehouse.settings import Settings, load_settings
 from tests.conftest import Home
 
@@ -30,6 +29,7 @@ ONLY_PARSED = {
     "fetch": "flows/test_fetch.py",
     "schedule": "flows/test_retrains.py",
     "fit-filter": "flows/test_skill_models.py",
+    "ui": "flows/test_record.py",
     "leak-test": "lineage/test_experiments.py",
     "reproduce": "flows/studies",
     # The demo has no opening odds.
@@ -95,9 +95,8 @@ def reader(demo, in_the_demo, tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def results(reader, in_the_demo):
-    """Each command's result, in the manual's order. Folds run in turn, since Prefect takes ten seconds to start."""
-    with chdir(reader.folder), pytest.MonkeyPatch.context() as patch:
-        patch.setattr("courtcast.flows.jobs.fold_runner", lambda *arguments: nullcontext(lambda: in_turn))
+    """Each command's result, in the manual's order."""
+    with chdir(reader.folder):
         return {line: CliRunner().invoke(command_line, list(map(in_the_demo, shlex.split(line)))) for line in EXECUTED}
 
 
@@ -114,11 +113,13 @@ def test_a_documented_query_finds_rows(reader, in_the_demo, query):
 
 def test_every_example_in_the_manual_and_the_help_parses(reader, monkeypatch):
     monkeypatch.chdir(reader.folder)
-    in_help = {name: commands_in(command.help) for name, command in command_line.commands.items()}
+    in_help = {
+        name: commands_in(command_line.get_command(None, name).help) for name in command_line.list_commands(None)
+    }
     assert [name for name, lines in in_help.items() if not any(line.startswith(name) for line in lines)] == []
     for line in [*COMMANDS, *commands_in(command_line.help), *(line for lines in in_help.values() for line in lines)]:
         name, *arguments = shlex.split(line)
-        command_line.commands[name].make_context(name, arguments)
+        command_line.get_command(None, name).make_context(name, arguments)
     assert [tests for tests in ONLY_PARSED.values() if not (ROOT / "tests" / tests).exists()] == []
 
 

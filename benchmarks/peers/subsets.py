@@ -1,22 +1,21 @@
 """Buhamra's search of linear logits, leaving out each Slam in turn, against a loop of statsmodels fits."""
 
-from dataclasses import replace
 from functools import cache
 from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
-import pandas as pd
 from duckdb import DuckDBPyConnection
+from threadpoolctl import threadpool_limits
 
 from benchmarks.peers.comparison import Comparison, Peer, largest_difference
 from benchmarks.peers.timing import timed
 from courtcast.flows.backtests.backtesting import fold_snapshots
-from courtcast.flows.backtests.folds import FoldWork, in_turn, pulling
 from courtcast.flows.backtests.subset_searching import Search, search_subsets
 from courtcast.flows.studies.buhamra.design import EVERY_SUBSET, FAMILIES, Design
 from courtcast.modeling.estimators.forecaster import SMALLEST_PROBABILITY
+from courtcast.serving.fitting import FoldReader
 from courtcast.warehouse.feature_states import FeatureState, Scope
-from courtcast.warehouse.snapshots import Snapshot
 
 
 def compare(connection: DuckDBPyConnection, peer: Peer, folder: Path) -> Comparison:
@@ -26,7 +25,7 @@ def compare(connection: DuckDBPyConnection, peer: Peer, folder: Path) -> Compari
     folds = fold_snapshots(connection, FeatureState(*latest, [Scope("atp", True)]), Design().leave_one_out())
     search = Search(FAMILIES["Linear"], EVERY_SUBSET)
     # Both sides start with the folds' rows in memory.
-    pull = cache(pulling(connection, [search.largest]))
+    pull = cache(FoldReader(connection, [search.largest]).read)
     given = {"is_used": np.array([[name in subset for name in search.features] for subset in search.subsets])}
     for number, fold in enumerate(map(pull, folds)):
         is_scored = fold.held_out.matches["is_completed"]
@@ -35,10 +34,10 @@ def compare(connection: DuckDBPyConnection, peer: Peer, folder: Path) -> Compari
         given[f"held_out_{number}"] = fold.held_out.features.loc[is_scored, search.features].to_numpy(float)
     np.savez(folder / "given.npz", fold_count=len(folds), **given)
 
-    def from_memory(work: FoldWork, snapshots: list[Snapshot]) -> list[pd.DataFrame]:
-        return in_turn(replace(work, pull=pull), snapshots)
-
-    found, ours = timed(lambda: search_subsets(connection, folds, {"linear": search}, from_memory)["linear"])
+    # In turn and on one thread, as theirs.
+    from_memory = SimpleNamespace(map=lambda compute, reader, snapshots: [compute(pull(fold)) for fold in snapshots])
+    with threadpool_limits(1):
+        found, ours = timed(lambda: search_subsets(connection, folds, {"linear": search}, from_memory)["linear"])
     theirs = peer.run(folder)
     # Our forecasts are never quite certain.
     their_forecasts = np.load(folder / "forecasts.npy").clip(SMALLEST_PROBABILITY, 1 - SMALLEST_PROBABILITY)

@@ -29,6 +29,7 @@ def show(table: Table, output_format: str) -> None:
 
 
 def aligned(table: Table) -> str:
+    """Not by rich, whose table of 10,000 fixtures takes 9 seconds to this one's 0.2."""
     lines = [[_cell(value) for value in row] for row in (table.columns, *table.rows)]
     widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
     is_number = [

@@ -6,6 +6,7 @@ from importlib import import_module
 from pathlib import Path
 
 from courtcast import flows, serving
+from courtcast.flows.builds.building import load_gate
 from courtcast.warehouse.database import require_file
 
 
@@ -24,5 +25,7 @@ def recorded_by_prefect(
         serving.choose_models(models)
         meanwhile()
         import_module("courtcast.flows.jobs")
+        if server.process:
+            load_gate()
         server.wait()
         yield

@@ -2,12 +2,11 @@
 
 import logging
 import sys
-from typing import TextIO
 
 log = logging.getLogger("courtcast")
 
 
-class _ToStandardError(logging.StreamHandler[TextIO]):
+class ToStandardError(logging.Handler):
     """It looks the stream up each time, since a progress bar replaces it in order to stay below the messages."""
 
     def emit(self, record: logging.LogRecord) -> None:
@@ -15,7 +14,7 @@ class _ToStandardError(logging.StreamHandler[TextIO]):
 
 
 def log_to_terminal(formatter: logging.Formatter | None = None) -> None:
-    ours, libraries = _ToStandardError(), _ToStandardError()
+    ours, libraries = ToStandardError(), ToStandardError()
     ours.setFormatter(formatter)
     log.addHandler(ours)
     log.setLevel(logging.INFO)

@@ -9,7 +9,7 @@ import pandas as pd
 from duckdb import DuckDBPyConnection
 from prefect.artifacts import create_table_artifact
 
-from courtcast.expectations.gate import check_predictions
+from courtcast import expectations
 from courtcast.flows.backtests.folds import FoldRunner
 from courtcast.flows.tasks import record_verdict, step
 from courtcast.modeling import leaderboard
@@ -82,7 +82,7 @@ def run_backtest(
 @step("store and check predictions")
 def _store_predictions(draft: Draft, run: runs.Run, predictions: pd.DataFrame) -> None:
     runs.write_predictions(draft.connection, run, predictions)
-    report = check_predictions(draft.connection, draft.work_folder, run.run_id)
+    report = expectations.check_predictions(draft.connection, draft.work_folder, run.run_id)
     record_verdict(report)
     report.accept(draft.connection)
 
@@ -108,7 +108,7 @@ def _store_scores(
         from analytics.leaderboard where run_id = {run.run_id} and slice_by = 'all' order by tour, log_loss
     """).df()
     label = " SIMULATED DATA." if is_simulated(connection) else ""
-    create_table_artifact(board.round(4).to_dict("list"), "leaderboard", f"Run {run.run_id}, {plan.split}.{label}")
+    create_table_artifact(board.round(4).to_dict("records"), "leaderboard", f"Run {run.run_id}, {plan.split}.{label}")
 
 
 def fold_snapshots(connection: DuckDBPyConnection, state: FeatureState, plan: BacktestPlan) -> list[Snapshot]:

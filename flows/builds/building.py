@@ -5,10 +5,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from importlib import import_module
 from pathlib import Path
-from types import ModuleType
 
 from duckdb import DuckDBPyConnection
 
+from courtcast import expectations
 from courtcast.expectations.report import GateReport
 from courtcast.flows.builds.dbt_build import (
     AFTER_CORE,
@@ -116,7 +116,7 @@ def build(dbt: Dbt, report: IngestReport | None = None, force: bool = False) -> 
             _report_rejections(draft, report)
     elif builds.passed_checks(draft.connection) != checks_hash():
         log.info("Running dbt's tests")
-        dbt.build(TESTS_ALONE, meanwhile=_import_gate)
+        dbt.build(TESTS_ALONE, meanwhile=load_gate)
     dbt.stop()
     return not is_checked(draft.connection)
 
@@ -129,7 +129,7 @@ def is_checked(connection: DuckDBPyConnection) -> bool:
 
 def pass_gate(draft: Draft, on_verdict: Callable[[GateReport], None] = lambda report: None) -> None:
     log.info("Checking expectations")
-    report = _import_gate().check_inputs(draft.connection, draft.work_folder)
+    report = expectations.check_inputs(draft.connection, draft.work_folder)
     on_verdict(report)
     report.accept(draft.connection)
     builds.mark_gate_passed(draft.connection, checks_hash())
@@ -143,14 +143,14 @@ def ensure_built(draft: Draft, force: bool = False) -> bool:
     return is_due
 
 
-def _import_gate() -> ModuleType:
-    """Great Expectations takes seconds to import, which is best done while dbt works."""
-    return import_module("courtcast.expectations.gate")
+def load_gate() -> None:
+    """For a time of waiting."""
+    import_module("courtcast.expectations.gate")
 
 
 def _build_models(dbt: Dbt, is_linked: bool, can_refresh: bool) -> None:
     first = (CORE if is_linked else TO_CORE) if can_refresh else (AFTER_LINKING if is_linked else EVERYTHING)
-    dbt.build(first, meanwhile=_import_gate)
+    dbt.build(first, meanwhile=load_gate)
     refreshes.hash_core(dbt.draft.connection)
     if can_refresh:
         if changed := refreshes.first_changed_day(dbt.draft.connection):

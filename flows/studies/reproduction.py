@@ -3,6 +3,7 @@
 import logging
 import re
 import shutil
+from dataclasses import asdict
 from importlib import import_module
 from pathlib import Path
 
@@ -40,8 +41,8 @@ def reproduce(warehouse: Path, study: str, figure_folder: Path) -> tuple[int, li
         tables = []
         workbench = Workbench(draft, state, FoldRunner(cache=cache), figure_folder)
         for table in import_module(f"courtcast.flows.studies.{study}").tables(workbench):
-            body, key = table.body(), re.sub(r"\W+", "-", f"{study} {table.name}").lower()
-            create_table_artifact([list(row) for row in (body.columns, *body.rows)], key, table.heading)
+            key = re.sub(r"\W+", "-", f"{study} {table.name}").lower()
+            create_table_artifact([asdict(result) for result in table.results], key, table.heading)
             tables.append(table)
         run = runs.start_run(connection, "reproduce", None, state.feature_version, {"study": study})
         store_results(connection, run.run_id, study, tables)

@@ -90,14 +90,14 @@ def test_a_new_feature_or_model_is_noticed(demo_copy):
     assert invoke("status").stdout.endswith("Next:\n  Run `courtcast retrain` to bring the warehouse up to date.\n")
 
 
-def test_real_results_go_stale_after_fifty_days(demo_copy):
+def test_real_results_go_stale_after_sixty_days(demo_copy):
     assert problems(date(2030, 1, 1)) == {}
     alter("""
         update raw.files set is_simulated = false;
         update core.matches set match_date = date '2024-12-01' where season = 2024
     """)
-    assert problems(date(2025, 1, 20)) == {}
-    assert problems(date(2025, 1, 21)).keys() == {"Results, atp", "Results, wta"}
+    assert problems(date(2025, 1, 30)) == {}
+    assert problems(date(2025, 1, 31)).keys() == {"Results, atp", "Results, wta"}
 
 
 def test_a_failed_retrain_is_shown_with_its_step_and_cause_until_one_succeeds(demo_copy):

@@ -2,13 +2,17 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
 
 import duckdb
 
+from courtcast.warehouse.builds import STALE_AFTER_DAYS
+
 PROJECT = Path(__file__).parents[2] / "dbt_project"
+ANALYTICS = re.compile(r"\banalytics\.(\w+)")
 
 
 def dbt(home, *arguments):
@@ -30,7 +34,7 @@ def test_a_build_passes_its_unit_tests_keeps_what_is_stored_and_leaves_the_gate_
     forecast = ("predict", player1, player2, "--surface", "clay")
 
     # A run that fails leaves nothing to serve from, until a whole one has passed.
-    assert dbt(demo_copy, "run", "--select", "skill_features", "--vars", "unranked_rank: nonsense").returncode == 1
+    assert dbt(demo_copy, "run", "--select", "ranking_features", "--vars", "unranked_rank: nonsense").returncode == 1
     assert "only part of the warehouse" in demo_copy.run(*forecast, status=1).stderr
     result = dbt(demo_copy, "build")
     assert result.returncode == 0 and "WARN=0 ERROR=0 SKIP=0" in result.stdout, result.stdout
@@ -42,8 +46,19 @@ def test_a_build_passes_its_unit_tests_keeps_what_is_stored_and_leaves_the_gate_
     assert dbt(demo_copy, "docs", "generate").returncode == 0
     manifest = json.loads((demo_copy.folder / "target/manifest.json").read_text())
     assert "model.courtcast.elo_features" in manifest["parent_map"]["model.courtcast.match_features"]
+    assert {"exposure.courtcast.report", "exposure.courtcast.forecasting_models"} == manifest["exposures"].keys()
+    read = {
+        name
+        for file in (PROJECT.parent / "courtcast/report/queries").iterdir()
+        for name in ANALYTICS.findall(file.read_text())
+    }
+    assert {ref["name"] for ref in manifest["exposures"]["exposure.courtcast.report"]["refs"]} == {
+        f"analytics_{name}" for name in read
+    }
+    assert manifest["sources"]["source.courtcast.raw.files"]["freshness"]["warn_after"]["count"] == STALE_AFTER_DAYS
     models = [node for node in manifest["nodes"].values() if node["resource_type"] == "model"]
     assert [model["name"] for model in models if not model["description"]] == []
+    assert all(model["contract"]["enforced"] for model in models if model["schema"] == "analytics")
     assert demo_copy.query("select feature from analytics.features where description = ''").feature.tolist() == []
 
 

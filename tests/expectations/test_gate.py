@@ -1,21 +1,33 @@
+import re
+from pathlib import Path
+from urllib.parse import urlsplit
+
 import duckdb
-import great_expectations.expectations as gxe
 import numpy as np
 import pandas as pd
 import pytest
 from sklearn.metrics import roc_auc_score
 
-from courtcast.expectations.checks import Check
+from courtcast.expectations.checkpoint import run_checkpoint
 from courtcast.expectations.gate import check_inputs, check_predictions
 from courtcast.expectations.predictability import auc
-from courtcast.expectations.suites.draws import draw_checks
-from courtcast.expectations.suites.features import feature_checks
-from courtcast.expectations.suites.leaks import leak_checks
-from courtcast.expectations.suites.matches import match_checks
-from courtcast.expectations.suites.odds import odds_checks
-from courtcast.expectations.suites.volume import volume_checks
-from courtcast.expectations.validation import validate
+from courtcast.expectations.suite import Suite
+from courtcast.expectations.suites.draws import draw_suites
+from courtcast.expectations.suites.features import feature_suites
+from courtcast.expectations.suites.leaks import leak_suites
+from courtcast.expectations.suites.matches import match_suites
+from courtcast.expectations.suites.odds import odds_suites
+from courtcast.expectations.suites.volume import volume_suites
 from courtcast.warehouse.errors import CourtcastError
+
+
+@pytest.fixture(autouse=True)
+def _in_a_folder_of_its_own(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def validate(suites):
+    return run_checkpoint(list(suites), Path("gate").absolute())
 
 
 def warehouse(count=6_000, players=400, skill_spread=0.8, tour="atp"):
@@ -56,7 +68,7 @@ def warehouse(count=6_000, players=400, skill_spread=0.8, tour="atp"):
             'clay' as surface, 'text' || n as "free text", null::varchar as no_text
         from drawn;
         create table store.predictions as select
-            'run' as run_id, 'elo' as model, 'yearly' as split, match_id, player1_id, player2_id,
+            1 as run_id, 'elo' as model, 'yearly' as split, match_id, player1_id, player2_id,
             truth as p_player1, make_date(season - 1, 12, 31) as trained_through
         from analytics.matches inner join drawn on match_id = n;
     """)
@@ -86,8 +98,8 @@ def failed(suite, sql):
 )
 def test_honest_data_passes(settings):
     connection = warehouse(**settings)
-    check_inputs(connection).raise_on_failure()
-    check_predictions(connection, "run").raise_on_failure()
+    assert check_inputs(connection, Path.cwd()).failures == ()
+    assert check_predictions(connection, Path.cwd(), 1).failures == ()
 
 
 def test_gaps_partial_seasons_and_no_odds_pass():
@@ -96,7 +108,7 @@ def test_gaps_partial_seasons_and_no_odds_pass():
         delete from analytics.matches where season = 2021 or season in (2019, 2024) and match_id > 30;
         delete from features.match_features where match_id not in (select match_id from analytics.matches);
     """)
-    assert check_inputs(connection).failures == ()
+    assert check_inputs(connection, Path.cwd()).failures == ()
 
 
 @pytest.mark.parametrize(
@@ -120,7 +132,7 @@ def test_gaps_partial_seasons_and_no_odds_pass():
     ],
 )
 def test_faulty_matches(change, columns):
-    assert failed(match_checks, f"update analytics.matches set {change}") == columns
+    assert failed(match_suites, f"update analytics.matches set {change}") == columns
 
 
 @pytest.mark.parametrize(
@@ -133,7 +145,7 @@ def test_faulty_matches(change, columns):
     ],
 )
 def test_implausible_volume(change, phrase):
-    [failure] = validate(volume_checks(after(f"update analytics.matches set {change}"))).failures
+    [failure] = validate(volume_suites(after(f"update analytics.matches set {change}"))).failures
     assert phrase in failure.expectation
     assert "2020" in failure.examples
 
@@ -148,14 +160,14 @@ def test_implausible_volume(change, phrase):
 )
 def test_many_broken_draws_fail_and_a_few_do_not(copy, columns):
     copies = f"insert into analytics.matches select * replace ({copy}) from analytics.matches where season = 2020"
-    assert failed(draw_checks, copies) == columns
-    assert failed(draw_checks, f"{copies} limit 10") == []
+    assert failed(draw_suites, copies) == columns
+    assert failed(draw_suites, f"{copies} limit 10") == []
 
 
 @pytest.mark.parametrize(("count", "kept", "columns"), [(20, "null", []), (200, "null", ["reason"]), (200, "1", [])])
 def test_only_many_matches_set_aside_for_their_draws_fail(count, kept, columns):
     rows = f"insert into analytics.set_aside_matches select range, 'atp', 2020, {kept} from range({count})"
-    assert failed(draw_checks, rows) == columns
+    assert failed(draw_suites, rows) == columns
 
 
 def test_a_season_doubled_under_other_ids_and_sides():
@@ -165,7 +177,7 @@ def test_a_season_doubled_under_other_ids_and_sides():
             player2_id as player1_id, player1_id as player2_id
         ) from analytics.matches where season = 2020
     """
-    assert failed(volume_checks, doubled) == ["match_date"]
+    assert failed(volume_suites, doubled) == ["match_date"]
 
 
 PRICES = "player1_odds, player2_odds"
@@ -191,7 +203,7 @@ PRICES = "player1_odds, player2_odds"
     ],
 )
 def test_odds(change, columns):
-    assert failed(odds_checks, f"update analytics.odds set {change}") == columns
+    assert failed(odds_suites, f"update analytics.odds set {change}") == columns
 
 
 @pytest.mark.parametrize(
@@ -204,7 +216,7 @@ def test_odds(change, columns):
     ],
 )
 def test_faulty_features(change, columns):
-    assert failed(feature_checks, f"update features.match_features set {change}") == columns
+    assert failed(feature_suites, f"update features.match_features set {change}") == columns
 
 
 @pytest.mark.parametrize(
@@ -228,7 +240,7 @@ def test_faulty_features(change, columns):
 )
 def test_leaks_are_named(added, column):
     sql = f"create or replace table features.match_features as select match_id, {added} from analytics.matches"
-    assert failed(leak_checks, sql) == [column]
+    assert failed(leak_suites, sql) == [column]
 
 
 @pytest.mark.parametrize(
@@ -236,7 +248,7 @@ def test_leaks_are_named(added, column):
     [
         ("p_player1 = 1 where match_id = 2", ["p_player1"]),
         ("p_player1 = 'nan' where match_id = 2", ["p_player1"]),
-        ("p_player1 = 1, run_id = 'another' where match_id = 2", []),
+        ("p_player1 = 1, run_id = 2 where match_id = 2", []),
         ("match_id = 1 where match_id = 2", ["model, split, match_id", "match_id", "trained_through"]),
         ("match_id = -1 where match_id = 2", ["match_id"]),
         ("match_id = -1, split = 'live' where match_id = 2", []),
@@ -246,25 +258,28 @@ def test_leaks_are_named(added, column):
     ],
 )
 def test_predictions(change, columns):
-    report = check_predictions(after(f"update store.predictions set {change}"), "run")
+    report = check_predictions(after(f"update store.predictions set {change}"), Path.cwd(), 1)
     assert [result.column_name for result in report.failures] == columns
 
 
 def test_the_error_names_table_column_and_rows():
-    report = check_inputs(after("update features.match_features set skill_diff = 'inf' where match_id = 4321"))
+    report = check_inputs(
+        after("update features.match_features set skill_diff = 'inf' where match_id = 4321"), Path.cwd()
+    )
     with pytest.raises(CourtcastError, match=r"(?s)features\.match_features, column skill_diff.*4321 +inf"):
-        report.raise_on_failure()
+        report.accept(None)
 
 
 def test_an_unbuilt_warehouse_says_what_to_run():
     with pytest.raises(CourtcastError, match="courtcast build"):
-        check_inputs(duckdb.connect())
+        check_inputs(duckdb.connect(), Path.cwd())
 
 
 def test_a_broken_expectation_is_not_blamed_on_the_data():
-    expectation = gxe.ExpectColumnValuesToBeInSet(column="absent", value_set=[1])
+    suite = Suite("broken", "table", [], pd.DataFrame({"present": [1]}))
+    suite.at_most("absent", "It is small.", "absent", 1)
     with pytest.raises(CourtcastError, match="Could not check"):
-        validate([Check("table", "absent", "", pd.DataFrame({"present": [1]}), expectation, str)])
+        validate([suite])
 
 
 def test_auc_agrees_with_scikit_learn_on_ties():
@@ -272,3 +287,25 @@ def test_auc_agrees_with_scikit_learn_on_ties():
     won = rng.random(500) < 0.4
     scores = rng.integers(4, size=500) + won
     assert auc(scores, won) == pytest.approx(roc_auc_score(won, scores))
+
+
+def test_the_failure_links_data_docs_that_stand_alone_and_keep_text_as_text():
+    report = check_inputs(after("update analytics.odds set quote = '<b>late' where match_id = 2"), Path.cwd())
+    with pytest.raises(CourtcastError, match=re.escape(report.docs_url)):
+        report.accept(None)
+    index = Path(urlsplit(report.docs_url).path)
+    [link] = re.findall(r'fa-times"></i><a href="([^"]+)"', index.read_text())
+    page = (index.parent / link).read_text()
+    assert "quote is one of opening, closing." in page and "&lt;b&gt;late" in page and "<b>late" not in page
+    assert [file for file in index.parent.rglob("*.html") if re.search("<(script|link|img)", file.read_text())] == []
+
+
+def test_a_fault_in_very_many_rows_hides_no_other():
+    many = (
+        "update analytics.matches set surface = 'ice'; update analytics.matches set match_id = 1 where match_id = 5999"
+    )
+    found = validate(match_suites(after(many))).failures
+    assert [(result.column_name, result.observed) for result in found] == [
+        ("match_id", "2 exception(s)"),
+        ("surface", "6,000 exception(s)"),
+    ]

@@ -4,8 +4,7 @@ import os
 import signal
 import sys
 
-from courtcast.flows.builds.building import Inputs
-from courtcast.flows.retrains.retraining import Retrain, retrain
+from courtcast.flows.retrains.retraining import retrain
 
 FILES = ("retraining.py", "training.py", "feature_states.py", "snapshots.py", "publishing.py")
 
@@ -21,4 +20,4 @@ def run(warehouse, fatal_line, lines_run):
 
     os.chdir(warehouse.parent)
     sys.settrace(trace)
-    retrain(Retrain(warehouse, Inputs()))
+    retrain(warehouse)

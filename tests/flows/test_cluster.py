@@ -5,8 +5,7 @@ import socket
 import sys
 import time
 from contextlib import ExitStack, chdir
-from dataclasses import replace
-from functools import partial
+from itertools import accumulate
 from pathlib import Path
 from queue import SimpleQueue
 from types import SimpleNamespace
@@ -16,18 +15,18 @@ from distributed import Client
 from pandas.testing import assert_frame_equal
 
 from courtcast.flows.backtests import cluster as clusters
-from courtcast.flows.backtests.backtesting import BacktestPlan, backtest, fold_snapshots
+from courtcast.flows.backtests.backtesting import BacktestPlan, fold_snapshots, run_backtest
 from courtcast.flows.backtests.cluster import Cluster, PackedCall, find_cluster
-from courtcast.flows.backtests.folds import in_turn, pulling
+from courtcast.flows.backtests.folds import FoldRunner
 from courtcast.flows.backtests.subset_searching import Search, search_subsets
-from courtcast.flows.server import prefect_server
 from courtcast.flows.tethered import child_process
 from courtcast.modeling.estimators.catalogue import MODELS
 from courtcast.modeling.subset_search import subsets_of
+from courtcast.serving.fitting import FoldReader
 from courtcast.serving.model_choice import choose_models
 from courtcast.warehouse import feature_states, snapshots
-from courtcast.warehouse.database import connect
 from courtcast.warehouse.errors import CourtcastError
+from courtcast.warehouse.publishing import drafting
 from tests.conftest import Home
 
 ROOT = Path(__file__).parents[2]
@@ -64,7 +63,6 @@ def dask(tmp_path_factory):
             log = folder / f"{name}.log"
             return stack.enter_context(child_process("dask", [*arguments, *ON_LOOPBACK], settings, log, folder))
 
-        wait_for_prefect = stack.enter_context(prefect_server(folder / "prefect"))
         card = folder / "scheduler.json"
         start("scheduler", "scheduler", "--port", "0", "--scheduler-file", str(card))
         address = json.loads(wait_until(lambda: card.exists() and card.read_text()))["address"]
@@ -78,7 +76,6 @@ def dask(tmp_path_factory):
             client=client,
             workers={worker.pid: worker for worker in workers},
             folder=folder,
-            prefect=wait_for_prefect(),
             without_workers=str(without_workers.value),
         )
 
@@ -89,29 +86,34 @@ def user(before, tmp_path_factory):
     home = Home(tmp_path_factory.mktemp("user")).copy_of(before)
     with (home.folder / "courtcast.toml").open("a") as settings:
         settings.write(STALLING)
-    with chdir(home.folder), connect(home.warehouse) as connection:
+    with chdir(home.folder), drafting(home.warehouse) as draft:
         models = choose_models(NAMES)
-        state = feature_states.take_state(connection, feature_states.scopes(connection))
-        return SimpleNamespace(home=home, models=models, state=state, local=backtest(connection, state, models, PLAN))
+        state = feature_states.take_state(draft.connection, feature_states.scopes(draft.connection))
+        local = run_backtest(draft, state, models, PLAN, FoldRunner())
+        draft.publish()
+    return SimpleNamespace(home=home, models=models, state=state, local=local)
 
 
 @pytest.fixture
-def connection(user):
-    with connect(user.home.warehouse) as connection:
-        yield connection
+def draft(user):
+    with drafting(user.home.warehouse) as draft:
+        yield draft
+
+
+@pytest.fixture
+def connection(draft):
+    return draft.connection
 
 
 @pytest.fixture
 def on_cluster(dask):
-    from courtcast.flows.backtests.fold_flow import run_folds
-
-    return partial(run_folds, dask.prefect, find_cluster(dask.address))
+    return FoldRunner(find_cluster(dask.address))
 
 
 def test_a_fold_has_the_snapshot_s_rows_and_only_the_columns_that_are_read(user, connection):
-    pull = pulling(connection, [MODELS["elo"], MODELS["market_recalibrated"]])
+    reader = FoldReader(connection, [MODELS["elo"], MODELS["market_recalibrated"]])
     for snapshot in user.local.folds:
-        fold, training = pull(snapshot), snapshots.training_rows(connection, snapshot)
+        fold, training = reader.read(snapshot), snapshots.training_rows(connection, snapshot)
         assert {"player1_elo", "player2_market_probability"} < set(fold.training.features)
         assert fold.training.features.shape[1] == 7 and "match_id" not in fold.training.matches
         for narrow, whole in (
@@ -123,29 +125,24 @@ def test_a_fold_has_the_snapshot_s_rows_and_only_the_columns_that_are_read(user,
             assert_frame_equal(narrow.matches, whole.matches[narrow.matches.columns])
 
 
-def test_a_backtest_gives_exactly_the_local_predictions(dask, user, connection, on_cluster):
-    found = backtest(connection, user.state, user.models, PLAN, on_cluster)
+def test_a_backtest_gives_exactly_the_local_predictions(dask, user, draft, on_cluster):
+    found = run_backtest(draft, user.state, user.models, PLAN, on_cluster)
     assert set(found.predictions.model) == set(NAMES)
     assert_frame_equal(found.predictions, user.local.predictions, check_exact=True)
     tasks_done = dask.client.run(lambda dask_worker: dask_worker.state.executed_count)
     assert min(tasks_done.values()) > 0
 
 
-def test_a_search_gives_exactly_the_local_forecasts_with_few_folds_in_flight(user, connection, on_cluster):
-    in_flight = [0]
-
-    def counting(work, folds):
-        def pull(snapshot):
-            in_flight.append(in_flight[-1] + 1)
-            return work.pull(snapshot)
-
-        return on_cluster(replace(work, pull=pull, on_done=lambda *done: in_flight.append(in_flight[-1] - 1)), folds)
-
+def test_a_search_gives_exactly_the_local_forecasts_with_few_folds_in_flight(user, connection, on_cluster, monkeypatch):
     folds = fold_snapshots(connection, user.state, BacktestPlan("expanding-tournaments", [2024]))[:6]
     searches = {"linear": Search(MODELS["linear_logit"], subsets_of(["elo", "log_rank", "age"]))}
-    local, found = (search_subsets(connection, folds, searches, runner)["linear"] for runner in (in_turn, counting))
+    local = search_subsets(connection, folds, searches, FoldRunner())["linear"]
+    steps, read, next_of = [], FoldReader.read, Cluster.next_of
+    monkeypatch.setattr(FoldReader, "read", lambda *given: steps.append(1) or read(*given))
+    monkeypatch.setattr(Cluster, "next_of", lambda *given: steps.append(-1) or next_of(*given))
+    found = search_subsets(connection, folds, searches, on_cluster)["linear"]
     assert_frame_equal(found.forecasts, local.forecasts, check_exact=True)
-    assert len(in_flight) == 13 and max(in_flight) <= 3
+    assert len(steps) == 12 and max(accumulate(steps)) <= 3
 
 
 def test_an_unusable_cluster_is_explained(dask, monkeypatch):
@@ -155,8 +152,9 @@ def test_an_unusable_cluster_is_explained(dask, monkeypatch):
     with socket.socket() as deaf, monkeypatch.context() as patch:
         deaf.bind(("127.0.0.1", 0))
         place = f"127.0.0.1:{deaf.getsockname()[1]}"
+        patch.setattr(clusters, "get_client", lambda **options: SimpleNamespace(api_url=f"http://{place}/api"))
         with pytest.raises(CourtcastError, match=r"cannot reach Prefect's server.*PREFECT_API_URL"):
-            Cluster(dask.address, 2).require_prefect(f"http://{place}/api")
+            find_cluster(dask.address)
         patch.setattr(clusters, "ANSWER_SECONDS", 0.2)
         with pytest.raises(CourtcastError, match="No Dask scheduler answers"):
             find_cluster(f"tcp://{place}")

@@ -1,12 +1,17 @@
 """`courtcast run` on the simulated tour, whose true win probabilities are known."""
 
 import json
+import os
+import subprocess
+import sys
+from pathlib import Path
 
 import duckdb
 import numpy as np
 import pytest
 
 from courtcast.modeling.estimators.catalogue import DEFAULT_MODELS
+from courtcast.modeling.explanation.calibration import calibration_table
 
 
 @pytest.fixture(scope="module")
@@ -119,3 +124,29 @@ def test_a_leak_from_a_plain_dbt_build_stops_the_next_training(demo_copy):
     message = demo_copy.run("train", status=1).stderr
     assert "features.match_features" in message and "player1_rest_days" in message and "match_id" in message
     assert demo_copy.warehouse.read_bytes() == before
+
+
+def test_calibration_is_the_same_in_sql_and_in_the_figures(demo):
+    chosen = "where model = 'elo' and tour = 'wta' and surface = 'clay'"
+    forecasts = demo.query(f"from analytics.latest_predictions {chosen} and status = 'completed'")
+    np.testing.assert_allclose(
+        calibration_table(forecasts.player1_won, forecasts.p_player1)[["matches", "forecast", "observed"]],
+        demo.query(f"select matches, mean_forecast, win_rate from analytics.calibration {chosen} order by bin_start"),
+    )
+
+
+def test_a_duckdb_1_client_reads_every_view(after):
+    script = """if True:
+        import sys, duckdb
+        connection = duckdb.connect(sys.argv[1], read_only=True)
+        names = connection.sql("select table_name from information_schema.tables where table_schema = 'analytics'")
+        counts = {name: len(connection.sql(f"from analytics.{name}").fetchall()) for name, in names.fetchall()}
+        print(duckdb.__version__, sorted(counts.items()))
+    """
+    old_client = {**os.environ, "PYTHONPATH": str(Path(sys.prefix, "duckdb-1"))}  # `make install` puts it there.
+    old, ours = (
+        subprocess.check_output([sys.executable, "-c", script, after.warehouse], env=environment, text=True)
+        for environment in (old_client, None)
+    )
+    assert old.startswith("1.1.") and old.count("(") > 25
+    assert old.partition(" ")[2] == ours.partition(" ")[2]

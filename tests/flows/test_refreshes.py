@@ -72,7 +72,7 @@ CHANGES = {
 def moment_after(connection, change):
     connection.execute(change)
     refreshes.hash_core(connection)
-    return refreshes.first_changed_moment(connection)
+    return (refreshes.first_changed_day(connection) or [None])[-1]
 
 
 @pytest.mark.parametrize("change", CHANGES)

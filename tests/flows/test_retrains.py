@@ -11,6 +11,7 @@ import duckdb
 import numpy as np
 import pytest
 
+from tests.conftest import without_the_shared_server
 from tests.flows import doomed_retrain
 from tests.small_tour import SETTINGS
 
@@ -169,12 +170,12 @@ def test_a_scheduled_retrain_fires_and_ctrl_c_ends_the_schedule(untrained):
     log = untrained.folder / ".courtcast" / untrained.warehouse.name / "retrain.log"
     # As in a terminal: a test run in the background would pass on that Ctrl-C is ignored.
     terminal = {"start_new_session": True, "preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)}
-    with untrained.start("schedule", "--cron", "* * * * * */15", **terminal) as process:
+    with untrained.start("schedule", "--cron", "* * * * * */5", env=without_the_shared_server(), **terminal) as process:
         try:
             wait_until(
                 lambda: log.exists() and ("Published" in log.read_text() or "failed" in log.read_text()), process
             )
-            assert '"* * * * * */15" (UTC)' in untrained.run("status").stdout
+            assert '"* * * * * */5" (UTC)' in untrained.run("status").stdout
             assert "running already" in untrained.run("schedule", "--cron", "0 6 * * 1", status=1).stderr
             with no_orphans_of(process):
                 os.killpg(process.pid, signal.SIGINT)

@@ -1,6 +1,7 @@
 """The skill filter and the models built on it, in the demo's warehouse."""
 
 import json
+from contextlib import chdir
 
 import numpy as np
 import pandas as pd
@@ -8,12 +9,10 @@ import pytest
 from scipy.optimize import brentq
 
 import courtcast
-from courtcast.flows.backtests.backtesting import BacktestPlan, backtest
+from courtcast.flows import backtest
 from courtcast.flows.builds.filter_fitting import refit
 from courtcast.modeling.ratings.histories import constants_of
-from courtcast.modeling.ratings.skill_filter import Matches, run_filter
-from courtcast.serving.model_choice import choose_models
-from courtcast.warehouse import feature_states
+from courtcast.modeling.ratings.skill_filter import wait
 from courtcast.warehouse.builds import last_build
 from courtcast.warehouse.database import connect
 
@@ -43,17 +42,32 @@ def test_margins_are_removed_as_each_method_defines(demo):
             assert quote.p_player1_shin == pytest.approx(shin(brentq(lambda z: shin(z).sum() - 1, 0, 0.9))[0], abs=1e-8)
 
 
-def test_the_sql_carries_a_state_forward_as_the_kernel_does(demo):
-    inputs = demo.query("""
-        select inputs.*, if(player1_won, 1, -1) * log_odds_diff as in_sql
-        from history.rating_inputs as inputs
-        inner join core.matches using (match_id) inner join features.match_features using (match_id)
-        where inputs.tour = 'atp' order by inputs.known_order, match_id
-    """)
-    constants = constants_of(demo.query("from history.filter_constants"), "atp", False)
-    in_kernel = run_filter(Matches.of(inputs), constants, False)[0]
-    # The SQL leaves home advantage, and newcomers' ranks, to the models.
-    assert np.median(np.abs(in_kernel - inputs.in_sql)[inputs.home_lead == 0]) < 0.01
+@pytest.mark.parametrize("prefix", ["", "informed_"])
+def test_the_sql_carries_every_state_forward_as_the_kernel_does(before, prefix):
+    sides = before.query(f"""
+        select
+            columns('^{prefix}(lasting_skill|form|yearly_drift|yearly_variance|hard_variance)$'),
+            state.log_rank, player1_rank, played_order // 100 - known_order // 100 as days,
+            player1_{prefix}skill, player1_{prefix}skill_sd,
+            state.{prefix}hard_offset + if(spine.is_indoor, state.{prefix}indoor_offset, 0) as court
+        from (select match_id, player1_id, played_order, is_indoor from features.match_spine
+            where tour = 'wta' and surface = 'hard') as spine
+        asof join history.skill_history as state on player1_id = player_id and played_order > known_order
+        inner join (select match_id, columns('^player1_(rank|.*skill(_sd)?)$') from features.match_features)
+            using (match_id)
+    """).rename(columns=lambda name: name.replace("informed_", ""))
+    c = constants_of(before.query("from history.filter_constants"), "wta", bool(prefix))
+    assert len(sides) > 500 and (sides.days > c.free_days).sum() > 100
+
+    for side in sides.astype(float).itertuples():
+        mean, covariance = np.array([[side.lasting_skill, side.form, 0, 0, 0, 0]]), np.zeros((1, 6, 6))
+        yearly = side.yearly_drift, side.yearly_variance
+        wait.py_func(mean, covariance, 0, side.days, side.days, yearly, np.log(side.player1_rank), side.log_rank, 0, c)
+        assert side.player1_skill == pytest.approx(c.forecast_scale * (mean.sum() + side.court), abs=1e-4)
+        # The SQL has no covariances, and takes half of form's variance to return.
+        returned = c.form_sd**2 * (1 - np.exp(-2 * side.days / c.form_days))
+        variance = side.hard_variance + covariance[0, 0, 0] + covariance[0, 1, 1] - returned / 2
+        assert side.player1_skill_sd == pytest.approx(c.forecast_scale * np.sqrt(variance), abs=1e-4)
 
 
 def test_every_day_of_a_career_has_exactly_one_rating(demo):
@@ -87,29 +101,23 @@ def test_predict_takes_the_best_model_that_the_inputs_allow(demo, finalists):
     assert forecasts.p_player1[1] == pytest.approx(0.655, abs=0.06)
 
 
-def test_a_refit_reads_no_later_season_and_marks_its_own_as_in_sample(demo_copy, caplog):
-    with connect(demo_copy.warehouse) as connection:
-        stored = "from store.filter_constants order by all"
-        [(_, _, _, _, _, before, after), _] = refit(connection, "wta", [2018])
-        assert after < before
-        assert not last_build(connection).has_current_files
-        constants = connection.sql(stored).fetchall()
-        connection.execute("delete from history.rating_inputs where season > 2018")
-        list(refit(connection, "wta", [2018]))
-        assert connection.sql(stored).fetchall() == constants
+def test_a_refit_reads_no_later_season_and_marks_its_own_as_in_sample(before, home, caplog):
+    output = home.copy_of(before).run("fit-filter", "--seasons", "2021-2022", "--tour", "wta", "--format", "json")
+    assert [row["log_loss_after"] < row["log_loss_before"] for row in json.loads(output.stdout)] == [True, True]
+    stored = "from store.filter_constants order by all"
+    constants = home.query(stored)
+    assert home.query(f"({stored}) except from history.filter_constants").empty
+    assert home.value("select count(distinct feature_version) from analytics.runs") == 2
 
-    demo_copy.run("build")
-    with connect(demo_copy.warehouse) as connection:
-        assert connection.sql(f"({stored}) except from history.filter_constants").fetchall() == []
-        state = feature_states.take_state(connection, feature_states.scopes(connection, only_tour="wta"))
-        run_id = backtest(
-            connection, state, choose_models(["logistic", "fundamental"]), BacktestPlan(seasons=[2018, 2019])
-        ).run_id
+    with chdir(home.folder):
+        run_id = backtest(home.warehouse, ["logistic", "fundamental"], seasons=[2022, 2023], tour="wta")
     assert "IN-SAMPLE" in caplog.text
-    marked = demo_copy.run(
-        *("sql", "--format", "json"),
-        f"""select model, slice from analytics.leaderboard
-        where run_id = {run_id} and slice_by = 'season' and is_in_sample""",
-    )
-    assert json.loads(marked.stdout) == [{"model": "fundamental", "slice": "2018"}]
-    assert demo_copy.value("select count(distinct feature_version) from analytics.runs") == 2
+    marked = f"select model, slice from analytics.leaderboard where run_id = {run_id} and slice_by = 'season'"
+    assert home.query(f"{marked} and is_in_sample").to_numpy().tolist() == [["fundamental", "2022"]]
+
+    with connect(home.warehouse) as connection:
+        connection.execute("delete from history.rating_inputs where season > 2022")
+        list(refit(connection, "wta", [2021, 2022]))
+        assert connection.sql(stored).df().equals(constants)
+        connection.execute("update store.filter_constants set value = value + 1")
+        assert not last_build(connection).has_current_files

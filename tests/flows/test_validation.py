@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 from click.testing import CliRunner
 
-from courtcast.cli import split_options
 from courtcast.cli.main import courtcast
-from courtcast.flows.backtests.backtesting import BacktestPlan, backtest, fold_snapshots
+from courtcast.flows.backtests.backtesting import BacktestPlan, fold_snapshots, run_backtest
+from courtcast.flows.backtests.folds import FoldRunner
 from courtcast.flows.backtests.subset_searching import Search, search_subsets
 from courtcast.modeling.errors import ModelingError
 from courtcast.modeling.estimators.catalogue import MODELS
@@ -16,30 +16,24 @@ from courtcast.modeling.splits import LEAVE_ONE_OUT, SPLITS
 from courtcast.serving.model_choice import choose_models, with_features
 from courtcast.serving.replaying import replay
 from courtcast.warehouse import feature_states, snapshots
-from courtcast.warehouse.database import connect
 from courtcast.warehouse.snapshots import MatchSelection
 
 SLAMS = MatchSelection(("slam",), 2018, 2022, ("player1_market_probability",))
 
 
 @pytest.fixture
-def connection(demo_copy):
-    with connect(demo_copy.warehouse) as connection:
-        yield connection
+def connection(draft):
+    return draft.connection
 
 
 def state_of(connection, tour="atp"):
     return feature_states.take_state(connection, feature_states.scopes(connection, only_tour=tour))
 
 
-def test_the_command_line_offers_every_split():
-    assert split_options.SPLITS == SPLITS
-
-
 @pytest.mark.parametrize("split", SPLITS)
-def test_a_split_keeps_to_its_matches_and_replays(connection, split):
+def test_a_split_keeps_to_its_matches_and_replays(draft, connection, split):
     plan = BacktestPlan(split, [2021], matches=SLAMS)
-    run = backtest(connection, state_of(connection), choose_models(["rank"]), plan)
+    run = run_backtest(draft, state_of(connection), choose_models(["rank"]), plan, FoldRunner())
     every_slam = """
         select match_id from analytics.matches inner join features.match_features using (match_id)
         where tour = 'atp' and level = 'slam' and season = 2021 and not is_qualifying
@@ -63,9 +57,9 @@ def test_a_split_keeps_to_its_matches_and_replays(connection, split):
     assert labels.fetchall() == [(split == LEAVE_ONE_OUT,)]
 
 
-def test_pooled_tours_share_one_model_and_one_leaderboard(connection):
+def test_pooled_tours_share_one_model_and_one_leaderboard(draft, connection):
     plan = BacktestPlan("rolling-seasons", [2022], window=1, matches=SLAMS, is_pooled=True)
-    run = backtest(connection, state_of(connection, None), choose_models(["lasso"]), plan)
+    run = run_backtest(draft, state_of(connection, None), choose_models(["lasso"]), plan, FoldRunner())
     [fold] = run.folds
     learned = snapshots.training_rows(connection, fold).matches
     assert set(zip(learned.tour, learned.season, strict=True)) == {("atp", 2021), ("wta", 2021)}
@@ -73,18 +67,20 @@ def test_pooled_tours_share_one_model_and_one_leaderboard(connection):
     assert connection.sql(scored).fetchall() == [("both", run.predictions.is_completed.sum())]
 
 
-def test_a_search_gives_the_forecasts_of_ordinary_backtests(connection):
+def test_a_search_gives_the_forecasts_of_ordinary_backtests(draft, connection):
     state, plan = state_of(connection), BacktestPlan(seasons=[2022], matches=SLAMS)
     subset = ("elo", "rank_diff")
     searches = {name: Search(MODELS[name], [("age",), subset]) for name in ("linear_logit", "spline_logit")}
-    found = search_subsets(connection, fold_snapshots(connection, state, plan), searches)
+    found = search_subsets(connection, fold_snapshots(connection, state, plan), searches, FoldRunner())
     models = {name: with_features(MODELS[name], subset) for name in searches}
-    predictions = backtest(connection, state, models, plan).predictions.query("is_completed")
+    predictions = run_backtest(draft, state, models, plan, FoldRunner()).predictions.query("is_completed")
     for name, expected in predictions.groupby("model"):
         assert np.allclose(found[name].forecasts["elo, rank_diff"], expected.p_player1, atol=1e-6)
         assert found[name].ranking().index.tolist() == ["elo, rank_diff", "age"]
     with pytest.raises(ModelingError, match="Did you mean elo"):
-        search_subsets(connection, fold_snapshots(connection, state, plan), {"": Search(MODELS["rank"], [("ello",)])})
+        search_subsets(
+            connection, fold_snapshots(connection, state, plan), {"": Search(MODELS["rank"], [("ello",)])}, FoldRunner()
+        )
 
 
 def test_a_ranking_that_trained_on_the_future_says_so(demo_copy):

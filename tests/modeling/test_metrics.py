@@ -5,7 +5,9 @@ from sklearn import metrics as reference
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import accuracy_score, brier_score_loss, log_loss
 
-from courtcast.modeling.metrics import MEASURES, accuracy, bootstrap_means, brier, calibration_slope, log_losses
+from courtcast.modeling.bootstrap import bootstrap_means
+from courtcast.modeling.leaderboard import calibration_slope
+from courtcast.modeling.metrics import MEASURES, accuracy, brier, log_losses
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -42,7 +44,7 @@ def test_classification_measures_agree_with_scikit_learn_even_with_tied_forecast
     won = generator.random(400) < p
     expected = {
         "log_loss": log_loss(won, p),
-        "auc": reference.roc_auc_score(won, p),
+        "auc": np.mean(np.sign(p[won][:, None] - p[~won]) + 1) / 2,
         "precision": reference.precision_score(won, p > 0.5),
         "recall": reference.recall_score(won, p > 0.5),
         "specificity": reference.recall_score(won, p > 0.5, pos_label=False),

@@ -1,8 +1,10 @@
 """A project that the first release wrote, with `make_project.py`, opens whole, serves, replays and retrains."""
 
+import io
 import json
 import math
 import tarfile
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -18,7 +20,7 @@ def stored(home, tables=None):
         home.query("""
             select table_schema || '.' || table_name, string_agg('"' || column_name || '"', ', ')
             from information_schema.columns natural join information_schema.tables
-            where table_schema in ('raw', 'store') and table_type = 'BASE TABLE' group by all
+            where table_schema in ('raw', 'store') and table_type = 'BASE TABLE' and data_type <> 'BLOB' group by all
         """).to_numpy()
     )
     return tables, {
@@ -44,14 +46,20 @@ def test_it_opens_serves_replays_and_retrains_with_nothing_lost(project):
     tables, before = stored(project)
     assert all(before[f"store.{name}"] for name in ("models", "fixtures", "draw_forecasts", "bets", "importances"))
     assert "SIMULATED" in project.run("status").stdout
-    assert all(0 < chance < 1 for chance in chances(project, "forest", "fundamental"))
+    released_chances = chances(project, "forest", "fundamental")
+    assert all(0 < chance < 1 for chance in released_chances)
     assert "False" not in project.run("replay", 1).stdout
 
-    # The first write upgrades the format, and no more.
+    # The first write upgrades the format and the names inside stored models, and no more.
     project.run("simulate", "draw.txt", "--surface", "grass")
     assert project.value("select max(version) from store.format") > 2
     after = stored(project, tables)[1]
     assert [table for table in tables if not before[table] <= after[table]] == []
+    models = project.query("select artifact from store.models union all select recipe from store.run_models").artifact
+    schemas = [zipfile.ZipFile(io.BytesIO(model)).read("schema.json") for model in models]
+    assert schemas and not any(b'"modeling.' in schema for schema in schemas)
+    assert chances(project, "forest") == released_chances[:1]
+    assert "analytics.bets" in project.run("bets", "--models", "fundamental").stderr
 
     views = ("predictions", "bets", "draw_forecasts", "prediction_inputs", "matches")
     counts = [project.value(f"select count(*) from analytics.{view}") for view in views]

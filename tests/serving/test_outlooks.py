@@ -1,4 +1,5 @@
 import io
+from types import SimpleNamespace
 
 import numpy as np
 import pandas as pd
@@ -84,7 +85,10 @@ def test_the_study_runs_on_stand_ins_without_the_paper_s_figures(demo, seasons, 
     monkeypatch.setattr(almarashi.published, "PLAYERS", ("Novak Djokovic",))
     monkeypatch.setattr(almarashi.published, "MEASURES", ("win_share", "aces"))
     with reading(demo.warehouse) as connection:
-        tables = {table.name: table.results for table in almarashi.tables(Workbench(connection, None, None, tmp_path))}
+        tables = {
+            table.name: table.results
+            for table in almarashi.tables(Workbench(SimpleNamespace(connection=connection), None, None, tmp_path))
+        }
     assert len(tables) == 6 and all(result.paper is None for results in tables.values() for result in results)
     name = tables["Table 2"][0].row
     changes = seasons[seasons.player_name == name].aces.diff().abs().dropna()

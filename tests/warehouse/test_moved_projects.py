@@ -9,7 +9,7 @@ import pytest
 from click.testing import CliRunner
 
 from courtcast.cli.main import courtcast
-from courtcast.flows.retrains import retraining
+from courtcast.flows.retrains import changes
 from courtcast.status import survey
 from courtcast.warehouse.database import reading
 from courtcast.warehouse.sources.watching import watchlist
@@ -87,8 +87,9 @@ def test_a_warehouse_moved_alone_keeps_its_files(project, monkeypatch, is_releas
 
 
 def test_a_missing_folder_fails_a_retrain_until_it_is_unwatched(project, monkeypatch):
-    monkeypatch.setattr(retraining, "stage_reached", lambda connection: "all")
-    monkeypatch.setattr(retraining.builds, "is_trained", lambda connection: True)
+    monkeypatch.setattr(changes, "stage_reached", lambda connection: "all")
+    monkeypatch.setattr(changes, "is_checked", lambda connection: True)
+    monkeypatch.setattr(changes.builds, "is_trained", lambda connection: True)
     shutil.rmtree("data")
     assert "A watched folder is missing" in str(invoke("retrain").exception)
     assert "is not watched" in str(invoke("retrain", "--unwatch", "other").exception)

@@ -67,6 +67,6 @@ def test_prefect_on_loopback_is_reached_without_the_proxy(site, proxy, scheme, t
     for name in ("ALL_PROXY", "HTTP_PROXY"):
         monkeypatch.setenv(name, f"{scheme}://{proxy.address}")
     monkeypatch.setenv("PREFECT_API_URL", f"http://127.0.0.1:{site.server_port}/api")
-    with prefect_server(tmp_path) as wait_for_server:
-        assert get_proxy(parse_uri(wait_for_server().replace("http", "ws"))) is None
+    with prefect_server(tmp_path / "w.duckdb") as server:
+        assert get_proxy(parse_uri(server.wait().replace("http", "ws"))) is None
     assert ([path for path, _ in site.requests], proxy.ports) == (["/api/health"], set())

@@ -16,8 +16,8 @@ carried as (
         sides.side,
         {{ whole_days('sides.played_order') }} - {{ whole_days('state.known_order') }} as days_away,
         least(days_away / 365, constants.most_years) as years_away,
-        least(days_away - {{ days_missed_since('state') }}, constants.longest_absence) as idle_days,
-        ln(greatest(idle_days, constants.free_days) / constants.free_days) as absence,
+        least(days_away - {{ days_missed_since('state') }}, cast(constants.longest_absence as float)) as idle_days,
+        ln(greatest(idle_days / cast(constants.free_days as float), 1)) as absence,
         if(sides.played_order - ranks.known_order <= {{ days(365) }}, ln(ranks.rank), null) as current_log_rank,
         coalesce(coalesce(state.log_rank, ln(constants.unranked_rank)) - current_log_rank, 0) as climb,
         {% for prefix in prefixes %}

@@ -10,7 +10,8 @@ from courtcast.flows.studies.buhamra import published
 from courtcast.flows.studies.buhamra.design import BENCHMARK, one_unit_at_bet365
 from courtcast.flows.studies.results import Result
 from courtcast.modeling.betting.luck import best_by_luck
-from courtcast.modeling.metrics import MEASURES, bootstrap_means
+from courtcast.modeling.bootstrap import bootstrap_means
+from courtcast.modeling.metrics import MEASURES
 from courtcast.modeling.subset_search import RANKED_MEASURES
 from courtcast.serving.bets.trials import store_trials, try_strategies
 from courtcast.warehouse import bets, runs

@@ -9,7 +9,8 @@ import pandas as pd
 from courtcast.flows.studies.results import Result, ResultTable
 from courtcast.flows.studies.wilkens import published
 from courtcast.flows.studies.wilkens.design import MODELS
-from courtcast.modeling.metrics import MEASURES, bootstrap_means, log_losses
+from courtcast.modeling.bootstrap import bootstrap_means
+from courtcast.modeling.metrics import MEASURES, log_losses
 
 
 def table_3(examined: pd.DataFrame) -> Iterator[ResultTable]:

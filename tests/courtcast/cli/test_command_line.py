@@ -88,6 +88,11 @@ def test_a_mistyped_setting_is_an_error_even_where_it_is_not_needed(home):
     assert "Did you mean warehouse" in home.run("status", "--demo", status=1).stderr
 
 
-def test_the_command_line_starts_without_the_heavy_libraries():
-    script = "import sys, courtcast.cli.main; print(sorted({'dbt', 'prefect', 'great_expectations', 'pandas'} & set(sys.modules)))"
-    assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout == "[]\n"
+def test_no_command_s_help_imports_a_heavy_library():
+    script = """if True:
+        import sys, courtcast.cli.main as cli
+        for name in cli.courtcast.list_commands(None):
+            cli.courtcast([name, "--help"], standalone_mode=False)
+        print({"dbt", "prefect", "great_expectations", "pandas", "sklearn"} & set(sys.modules))
+    """
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).endswith("\nset()\n")

@@ -6,6 +6,7 @@ import pytest
 from click.shell_completion import ShellComplete
 from click.testing import CliRunner
 
+from courtcast.cli.command_list import COMMANDS
 from courtcast.cli.completing import MODEL_NAMES
 from courtcast.cli.main import courtcast
 from courtcast.modeling.estimators.catalogue import MODELS
@@ -24,7 +25,8 @@ SESSIONS = {
 def test_the_help_has_each_command_s_whole_summary_on_one_line():
     lines = CliRunner().invoke(courtcast, ["--help"], terminal_width=78).stdout.splitlines()
     listed = [line.split(maxsplit=1) for line in lines]
-    assert [name for name, command in courtcast.commands.items() if [name, command.short_help] not in listed] == []
+    assert [name for name in COMMANDS if [name, courtcast.get_command(None, name).short_help] not in listed] == []
+    assert "Did you mean 'status'" in CliRunner().invoke(courtcast, ["statsu"]).output
 
 
 def test_the_models_offered_are_the_catalogue_s():

@@ -26,7 +26,7 @@ def render(template, **context):
 
 def read_models(manifest: Path):
     nodes = json.loads(manifest.read_text(encoding="utf-8"))["nodes"]
-    return {key: node for key, node in nodes.items() if node["resource_type"] == "model"}
+    return {key: node for key, node in nodes.items() if node["resource_type"] in ("model", "seed")}
 
 
 class Warehouse:
@@ -65,11 +65,11 @@ class Warehouse:
         if key in self.built or key not in self.models:
             return
         model = self.models[key]
-        for parent in model["depends_on"]["nodes"]:
+        for parent in model["depends_on"].get("nodes", ()):
             self._build(parent)
         self.connection.execute(f"create schema if not exists {model['schema']}")
         kind = "view" if model["config"]["materialized"] == "view" else "table"
-        select = self._select(model) if model["language"] == "sql" else self._run_python(model)
+        select = self._select(model) if model.get("language") != "python" else self._run_python(model)
         self.connection.execute(f"create or replace {kind} {model['relation_name']} as {select}")
         for hook in model["config"]["post-hook"]:
             if "remember_" in hook["sql"]:  # The only hooks on which a later build's rows depend.
@@ -77,6 +77,8 @@ class Warehouse:
         self.built.add(key)
 
     def _select(self, model):
+        if model["resource_type"] == "seed":
+            return f"from read_csv('{PROJECT / model['original_file_path']}', header = true)"
         tables = [name for schema, name in model["sources"] if (schema, name) != ("raw", "files")]
         if model["schema"] != "staging" or any(self.connection.table(f"raw.{name}").shape[0] for name in tables):
             return model["compiled_code"]

@@ -11,6 +11,8 @@ from courtcast.warehouse.database import connect, set_up
 from tests.dbt_project.cleaning.compiled_project import CATALOG, Warehouse, read_models
 from tests.dbt_project.cleaning.invented_rows import write_files
 
+ONLY_SEEDS_AND_MODELS = ("--resource-type", "seed", "--resource-type", "model")
+
 
 @pytest.fixture(scope="session")
 def models(tmp_path_factory):
@@ -24,7 +26,15 @@ def models(tmp_path_factory):
             with connect(path) as connection:
                 set_up(connection, path)
             run = subprocess.run(
-                [Path(sys.executable).with_name("dbt"), "run", "--target-path", folder, "--log-path", folder],
+                [
+                    Path(sys.executable).with_name("dbt"),
+                    "build",
+                    *ONLY_SEEDS_AND_MODELS,
+                    "--target-path",
+                    folder,
+                    "--log-path",
+                    folder,
+                ],
                 cwd=PROJECT,
                 env={**os.environ, "COURTCAST_WAREHOUSE": str(path)},
                 capture_output=True,

@@ -1,16 +1,14 @@
 from dataclasses import replace
+from functools import partial
 
 import pytest
 from sklearn.linear_model import LogisticRegression
 
+from courtcast.flows import reproduce
 from courtcast.flows.studies import wilkens
-from courtcast.flows.studies.checkpoints import Checkpoints
 from courtcast.flows.studies.wilkens import design
-from courtcast.flows.studies.workbench import Workbench
 from courtcast.modeling.estimators.catalogue import ODDS, Model
 from courtcast.modeling.estimators.favourite_first import FavouriteFirst
-from courtcast.warehouse import feature_states
-from courtcast.warehouse.database import connect
 
 
 def test_every_table_and_figure_is_made_and_the_baselines_agree_with_sql(demo_copy, monkeypatch):
@@ -19,10 +17,8 @@ def test_every_table_and_figure_is_made_and_the_baselines_agree_with_sql(demo_co
         name: Model(FavouriteFirst(LogisticRegression(C=10.0**-index), design.FEATURES), ODDS)
         for index, name in enumerate(design.MODELS)
     }
-    with connect(demo_copy.warehouse) as connection:
-        state = feature_states.take_state(connection, feature_states.scopes(connection))
-        workbench = Workbench(connection, state, Checkpoints(demo_copy.folder / "pieces", ""), demo_copy.folder)
-        tables = list(wilkens.tables(workbench, quick))
+    monkeypatch.setattr(wilkens, "tables", partial(wilkens.tables, learners=quick))
+    _, tables = reproduce(demo_copy.warehouse, "wilkens", demo_copy.folder)
 
     def published(name):
         return sum(result.paper is not None for table in tables if table.name == name for result in table.results)

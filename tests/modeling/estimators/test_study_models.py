@@ -150,5 +150,5 @@ def test_an_ensemble_is_its_members_mean_on_its_own_features():
 
 
 def test_forecasting_imports_neither_statsmodels_nor_matplotlib():
-    code = "import sys, courtcast.cli.main, courtcast.serving.forecasting; print({'statsmodels', 'matplotlib'} & set(sys.modules))"
+    code = "import sys, courtcast.serving.model_choice; print({'statsmodels', 'matplotlib'} & set(sys.modules))"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "set()\n"

@@ -69,6 +69,7 @@ def test_reasons_split_an_interaction_evenly(orders):
 
 
 def test_calibration_bins_with_wilson_intervals():
-    table = calibration_table([False, True, True, False, True, True], [0.1, 0.3, 0.5, 0.9, 1.0, np.nan], bins=2)
-    np.testing.assert_allclose(table[["matches", "forecast", "observed"]], [[2, 0.2, 0.5], [3, 0.8, 2 / 3]])
+    # The favourites were given 0.61, 0.63, 0.96, 0.98 and 1, and won the first, third and fifth.
+    table = calibration_table([False, False, True, True, True, True], [0.39, 0.63, 0.96, 0.02, 1.0, np.nan])
+    np.testing.assert_allclose(table[["matches", "forecast", "observed"]], [[2, 0.62, 0.5], [3, 0.98, 2 / 3]])
     np.testing.assert_allclose(table[["lower", "upper"]].T, proportion_confint([1, 2], [2, 3], method="wilson"))

@@ -1,0 +1,2 @@
+from .gate import check_inputs as check_inputs
+from .gate import check_predictions as check_predictions

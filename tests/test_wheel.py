@@ -1,0 +1,67 @@
+"""courtcast as `pip install .` leaves it, beside a user's own packages."""
+
+import os
+import shutil
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parent.parent
+FOLDERS = ("courtcast", "dbt_project", "expectations", "flows", "lineage", "modeling", "serving", "warehouse")
+LEFT_BY_TOOLS = shutil.ignore_patterns("__pycache__", "target", "logs", ".*")
+
+
+@pytest.fixture(scope="module")
+def built(tmp_path_factory):
+    """The wheel, and the sources that it should hold."""
+    folder = tmp_path_factory.mktemp("wheel")
+    for name in FOLDERS:
+        shutil.copytree(ROOT / name, folder / name, ignore=LEFT_BY_TOOLS)
+    sources = {file.relative_to(folder).as_posix() for file in folder.rglob("*") if file.is_file()}
+    for name in ("pyproject.toml", "README.md", "LICENSE"):
+        shutil.copy(ROOT / name, folder)
+    (compiled := folder / "dbt_project/target/run/model.sql").parent.mkdir(parents=True)
+    compiled.touch()
+    build = "from setuptools.build_meta import build_wheel; build_wheel('dist')"
+    subprocess.run([sys.executable, "-c", build], cwd=folder, check=True, capture_output=True)
+    return zipfile.ZipFile(*folder.glob("dist/*.whl")), sources
+
+
+@pytest.fixture
+def installed(built, before, home, monkeypatch):
+    """It comes before the checkout on the path, after a folder in which the user has packages of the old names."""
+    built[0].extractall(site := home.folder / "site")
+    for name in FOLDERS[1:]:
+        (home.folder / name).mkdir()
+        (home.folder / name / "__init__.py").write_text("raise SystemExit('This is a package of the user.')")
+    monkeypatch.setenv("PYTHONPATH", os.pathsep.join(map(str, [home.folder, site])))
+    home.copy_of(before)
+    return site / "courtcast"
+
+
+def test_it_holds_every_source_file_under_one_name(built):
+    wheel, sources = built
+    names = {name for name in wheel.namelist() if ".dist-info/" not in name}
+    assert names == {f"courtcast/{source.removeprefix('courtcast/')}" for source in sources}
+
+
+def test_it_forecasts_and_reports(installed, home):
+    script = "import courtcast; print(courtcast.__file__, len(courtcast.leaderboard()), courtcast.write_report())"
+    output = subprocess.check_output([sys.executable, "-c", script], cwd=home.folder, text=True)
+    assert output.split() == [str(installed / "__init__.py"), "6", "courtcast-report.html"]
+    assert "forest" in home.run("predict", "--fixtures", "fixtures.csv", "--model", "forest", "--no-store").stdout
+
+
+def test_a_new_dbt_test_or_a_changed_expectation_runs_on_unchanged_data(installed, home):
+    (added := installed / "dbt_project/tests/nobody_plays.sql").write_text("select * from {{ ref('matches') }}")
+    assert "a dbt test or an expectation has changed" in home.run("status").stdout
+    message = home.run("build", status=1).stderr
+    assert "nobody_plays" in message and "Building" not in message
+
+    added.unlink()
+    suite = installed / "expectations/suites/matches.py"
+    suite.write_text(suite.read_text().replace('"clay", ', ""))
+    assert "analytics.matches, column surface" in home.run("build", status=1).stderr
