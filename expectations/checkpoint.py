@@ -31,7 +31,9 @@ def run_checkpoint(suites: Sequence[Suite], folder: Path) -> GateReport:
     context = gx.get_context(project_config=config, mode="ephemeral")
     source, definitions = context.data_sources.add_pandas("warehouse"), []
     for suite in suites:
-        suite.frame.to_parquet(file := folder / f"{suite.name}.parquet")
+        # The pages would show a failing value as HTML.
+        escaped = suite.frame.replace({"<": "&lt;", ">": "&gt;"}, regex=True)
+        escaped.to_parquet(file := folder / f"{suite.name}.parquet")
         source.add_parquet_asset(suite.name, file)
         batch = source.get_asset(suite.name).add_batch_definition_whole_dataframe("reduced")
         named = context.suites.add(gx.ExpectationSuite(suite.name, expectations=suite.expectations))
@@ -40,7 +42,6 @@ def run_checkpoint(suites: Sequence[Suite], folder: Path) -> GateReport:
     checkpoint = gx.Checkpoint(
         name="gate",
         validation_definitions=definitions,
-        actions=[gx.checkpoint.UpdateDataDocsAction(name="data docs")],
         result_format="COMPLETE",
     )
     outcomes = {
@@ -51,6 +52,8 @@ def run_checkpoint(suites: Sequence[Suite], folder: Path) -> GateReport:
         for outcome in of_suite.results
         if outcome.expectation_config
     }
+    # Once, since the checkpoint's own action would compile the templates again for each suite.
+    context.build_data_docs()
     results = [
         _result(suite, position, outcomes[suite.name, expectation.description])
         for suite in suites

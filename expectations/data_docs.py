@@ -13,6 +13,7 @@ body { font: 15px/1.5 system-ui, sans-serif; max-width: 60rem; margin: auto; pad
 table { border-collapse: collapse; width: 100% } td, th { border-top: 1px solid #ddd; padding: .4rem; text-align: left }
 .badge { background: #eee; padding: 0 .3em } .col-md-2, .nav-tabs, .collapse, a[data-toggle], button { display: none }
 .fa-check-circle::before { content: "✔ "; color: green } .fa-times::before { content: "✘ "; color: #c00 }
+body::before { content: "DuckDB reduced each table first, so rows and shares here are those of a summary or a sample." }
 </style>"""
 
 

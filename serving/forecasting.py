@@ -12,8 +12,12 @@ from duckdb import DuckDBPyConnection
 
 from courtcast import serving
 from courtcast.modeling.estimators.forecaster import Forecaster, LinearForm
-from courtcast.modeling.points.scorelines import scorelines
+from courtcast.modeling.points.exact import Matchup
+from courtcast.modeling.points.match_day import DAY_WEIGHTS
+from courtcast.modeling.points.rules import Rules, Score
+from courtcast.modeling.points.scorelines import forecast_days, formats, scorelines
 from courtcast.serving.fixtures import Fixtures, fixtures_from, store_fixtures
+from courtcast.serving.points import LiveMatch
 from courtcast.warehouse import runs, snapshots
 from courtcast.warehouse.builds import STALE_AFTER_DAYS, last_result_day
 from courtcast.warehouse.errors import CourtcastError
@@ -55,6 +59,18 @@ class Forecasts:
                 *("fair_odds1", "fair_odds2", "model", "trained_through", "newcomer"),
             ]
         ].join(scorelines(matches, self.rows.features))
+
+    def usual_rules(self) -> Rules:
+        """Of a single match."""
+        [rules] = formats(self.rows.matches)
+        return rules
+
+    def live_match(self, rules: Rules, score: Score) -> LiveMatch:
+        """A single forecast holds under the event's usual rules; other `rules` keep its point chances."""
+        [(_, _, days)] = forecast_days(self.rows.matches, self.rows.features)
+        [serve], [receive] = days.point_chances()
+        weights = DAY_WEIGHTS * Matchup(serve, receive, rules).likelihood(score)
+        return LiveMatch(serve, receive, weights / weights.sum(), rules, score)
 
 
 def forecast(

@@ -1,6 +1,5 @@
 """The point model's answers for one match, as tables."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import accumulate
 from typing import Self
@@ -9,11 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from courtcast.modeling.points.exact import Chance, Matchup
-from courtcast.modeling.points.match_day import DAY_WEIGHTS
 from courtcast.modeling.points.notation import read_score
 from courtcast.modeling.points.rules import BEFORE_TOSS, Rules, Score
-from courtcast.modeling.points.scorelines import forecast_days, formats
-from courtcast.serving.forecasting import Forecasts
 from courtcast.serving.tables import Table
 
 # Longer matches than are listed have less than this chance in all.
@@ -23,10 +19,6 @@ _UNLISTED = 1e-9
 def standing(score: str, server: int | None, rules: Rules) -> Score:
     """A typed score, and who serves next as 1 or 2. With neither, the toss is still to come."""
     return read_score(score, rules, (server or 1) - 1) if score or server else BEFORE_TOSS
-
-
-def usual_rules(forecasts: Forecasts) -> Iterable[Rules]:
-    return formats(forecasts.rows.matches)
 
 
 @dataclass(frozen=True)
@@ -42,15 +34,6 @@ class LiveMatch:
     @classmethod
     def of_chances(cls, serve: float, receive: float, rules: Rules, score: Score) -> Self:
         return cls(np.array([serve]), np.array([receive]), np.ones(1), rules, score)
-
-    @classmethod
-    def of_forecast(cls, forecasts: "Forecasts", rules: Rules, score: Score) -> Self:
-        """The forecast holds under the event's usual rules; other `rules` keep its point chances."""
-
-        [(_, _, days)] = forecast_days(forecasts.rows.matches, forecasts.rows.features)
-        [serve], [receive] = days.point_chances()
-        weights = DAY_WEIGHTS * Matchup(serve, receive, rules).likelihood(score)
-        return cls(serve, receive, weights / weights.sum(), rules, score)
 
     def table(self, view: str) -> Table:
         matchup = Matchup(self.serve, self.receive, self.rules)

@@ -120,7 +120,7 @@ def retrained(tmp_path_factory, before):
 
 @pytest.fixture(scope="session")
 def after(retrained):
-    """`before`, retrained with the rest of the season, a corrected result and an edit to the user's feature."""
+    """`before`, retrained with the season's rest, a corrected result, changed features and tables of the user's."""
     return Home(retrained[0])
 
 

@@ -10,6 +10,7 @@ import pandas as pd
 from courtcast.demo.simulation.tour import TOURS, simulate_tour
 from courtcast.demo.write import WRITERS
 from tests.conftest import without_the_shared_server
+from tests.manual import examples
 
 OWN_FEATURE = """
 select sides.match_id, sides.side, count(*) filter (earlier.has_won) as wins_lately
@@ -31,6 +32,7 @@ estimator = "sklearn.ensemble.RandomForestClassifier"
 params = {n_estimators = 10, max_depth = 3}
 features = ["elo", "wins_lately"]
 """
+OWN_TABLES = ("analytics.results", "analytics.events", "analytics.my_results", "features.mine")
 NEWCOMER = "Zoltán Quixby"
 
 
@@ -114,6 +116,11 @@ def retrain(home, before):
     men, women = tours()
     write_files(before.folder / "files", [_with_newcomer(men), _corrected(women)])
     (home.folder / "features" / "lately.sql").write_text(OWN_FEATURE.replace("days(60)", "days(90)"))
+    for language, suffix in (("sql", "sql"), ("yaml", "yml")):
+        (home.folder / f"features/long_matches.{suffix}").write_text(examples("docs/features.md", language)[0])
+    with duckdb.connect(home.warehouse) as connection:
+        for table in OWN_TABLES:
+            connection.execute(f"create table {table} as select 7 as x")
     counts = set()
     reader = duckdb.connect(home.warehouse, read_only=True)
     with reader, home.start("retrain") as one, home.start("retrain") as other:

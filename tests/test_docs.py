@@ -14,8 +14,8 @@ from matplotlib.figure import Figure
 from courtcast.cli.main import courtcast as command_line
 from courtcast.warehouse.settings import Settings, load_settings
 from tests.conftest import Home
+from tests.manual import ROOT, examples
 
-ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 # Lines that start like these are only parsed here, because the tests named cover the same work.
@@ -23,10 +23,10 @@ ONLY_PARSED = {
     "run": "flows/test_main_job.py",
     "backtest --split yearly --seasons 2015-2024": "flows/test_main_job.py",
     "backtest --try-feature": "test_docs.py",
-    "explain --model xgboost": "flows/test_explaining.py",
-    "explain --model random_forest": "flows/test_explaining.py",
+    "explain --model xgboost": "serving/test_explaining.py",
+    "explain --model random_forest": "serving/test_explaining.py",
     "backtest --models xgboost,random_forest --cluster": "flows/test_cluster.py",
-    "fetch": "flows/test_fetch.py",
+    "fetch": "warehouse/test_fetch.py",
     "schedule": "flows/test_retrains.py",
     "fit-filter": "flows/test_skill_models.py",
     "ui": "flows/test_record.py",
@@ -45,10 +45,6 @@ REAL_PLAYERS = {
     ],
     "wta": [r"Swiatek I\.|Swiatek", "Sabalenka"],
 }
-
-
-def examples(page, language):
-    return re.findall(rf"```{language}\n(.*?)```", (ROOT / page).read_text(encoding="utf-8"), re.DOTALL)
 
 
 def commands_in(text):
@@ -138,14 +134,11 @@ def test_the_python_example_runs(demo, reader, in_the_demo, monkeypatch):
     assert names["careers"]._repr_png_()[:4] == Path("sinner.png").read_bytes()[:4] == b"\x89PNG"
 
 
-def test_the_documented_feature_and_models_can_be_tried(demo_copy):
-    (demo_copy.folder / "features").mkdir()
-    for language, suffix in (("sql", "sql"), ("yaml", "yml")):
-        (demo_copy.folder / f"features/long_matches.{suffix}").write_text(examples("docs/features.md", language)[0])
-    (demo_copy.folder / "courtcast.toml").write_text(examples("docs/models.md", "toml")[0])
-    output = demo_copy.run(
+def test_the_documented_feature_and_models_can_be_tried(after, home):
+    (home.copy_of(after).folder / "courtcast.toml").write_text(examples("docs/models.md", "toml")[0])
+    output = home.run(
         *("backtest", "--try-feature", "long_matches", "--models", "fundamental,small_logit,forest"),
-        *("--seasons", "2019", "--tour", "atp", "--format", "csv"),
+        *("--seasons", "2023", "--tour", "atp", "--format", "csv"),
     ).stdout
     assert [line.split(",")[1:3] for line in output.splitlines()[1:]] == [
         [f"{model}+long_matches", model] for model in ("forest", "fundamental", "small_logit")

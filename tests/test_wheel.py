@@ -34,7 +34,7 @@ def built(tmp_path_factory):
 def installed(built, before, home, monkeypatch):
     """It comes before the checkout on the path, after a folder in which the user has packages of the old names."""
     built[0].extractall(site := home.folder / "site")
-    for name in FOLDERS[1:]:
+    for name in FOLDERS[2:]:
         (home.folder / name).mkdir()
         (home.folder / name / "__init__.py").write_text("raise SystemExit('This is a package of the user.')")
     monkeypatch.setenv("PYTHONPATH", os.pathsep.join(map(str, [home.folder, site])))

@@ -13,6 +13,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
+from importlib import import_module
 from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
@@ -113,12 +114,13 @@ def find_cluster(address: str | None) -> Cluster | None:
     if find_spec("prefect_dask") is None:
         raise CourtcastError(f"A cluster needs Dask, which is optional: {_INSTALL}")
 
+    module = __name__
+
     # Nested, so that it is sent whole, and runs where courtcast is missing.
     def installed() -> dict[str, str] | str:
         try:
-            from courtcast.flows.backtests.cluster import versions
-
-            return versions()
+            found: dict[str, str] = import_module(module).versions()
+            return found
         except ImportError as error:
             return str(error)
 
@@ -127,11 +129,11 @@ def find_cluster(address: str | None) -> Cluster | None:
             raise CourtcastError(f"The Dask cluster at {address} has no workers. Start one: dask worker {address}")
         found = {f"The worker {worker}": answer for worker, answer in client.run(installed).items()}
         found["The scheduler"] = client.run_on_scheduler(installed)
+        for who, theirs in found.items():
+            if isinstance(theirs, str):
+                raise CourtcastError(f"{who} lacks courtcast or its cluster extra ({theirs}). There, run: {_INSTALL}")
+            _require_same(who, theirs, versions())
         _require_prefect(client)
-    for who, theirs in found.items():
-        if isinstance(theirs, str):
-            raise CourtcastError(f"{who} lacks courtcast or its cluster extra ({theirs}). There, run: {_INSTALL}")
-        _require_same(who, theirs, versions())
     log.info("Using the cluster at %s (workers: %d, threads: %d)", address, len(threads), sum(threads.values()))
     return Cluster(address, sum(threads.values()))
 

@@ -1,4 +1,4 @@
-"""Groups of features are laid side by side, so one with a row too many would shift every later match."""
+"""A group of features with a row too many would multiply its match."""
 
 
 def test_a_feature_with_two_rows_for_a_match_stops_the_build(before, home):

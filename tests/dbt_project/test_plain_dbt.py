@@ -7,9 +7,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-import duckdb
-
 from courtcast.warehouse.builds import STALE_AFTER_DAYS
+from tests.small_tour import OWN_TABLES
 
 PROJECT = Path(__file__).parents[2] / "dbt_project"
 ANALYTICS = re.compile(r"\banalytics\.(\w+)")
@@ -62,15 +61,11 @@ def test_a_build_passes_its_unit_tests_keeps_what_is_stored_and_leaves_the_gate_
     assert demo_copy.query("select feature from analytics.features where description = ''").feature.tolist() == []
 
 
-def test_a_user_s_tables_are_never_dropped_or_replaced(before, home):
-    mine = [f"analytics.{name}" for name in ("results", "events", "my_results")]
-    home.copy_of(before)
-    with duckdb.connect(home.warehouse) as connection:
-        for table in (*mine, "features.mine"):
-            connection.execute(f"create table {table} as select 7 as x")
-    home.run("build", "--force")
-    assert [home.value(f"from {table}") for table in mine] == [7, 7, 7]
+def test_a_user_s_tables_are_never_dropped_or_replaced(after, home):
+    """They were made before the whole build that `after` has had."""
+    assert [after.value(f"from {table}") for table in OWN_TABLES] == [7, 7, 7, 7]
 
+    home.copy_of(after)
     (home.folder / "features" / "mine.sql").write_text("select match_id, 1 as one from {{ ref('match_spine') }}")
     assert "features.mine was not made by courtcast" in home.run("build", status=1).stderr
     assert home.value("from features.mine") == 7

@@ -12,15 +12,14 @@ from tests.small_tour import cut
 
 TABLES = """
     select schema_name || '.' || table_name as name from duckdb_tables()
-    where schema_name in ('core', 'history', 'features') or table_name = 'ratings'
+    where (schema_name in ('core', 'history', 'features') or table_name = 'ratings') and table_name <> 'mine'
 """
 
 
 def rows(home, table, where="true"):
-    """`after` has another version of the user's feature."""
-    return home.query(
-        f"select columns(lambda name: name not like '%wins_lately') from {table} where {where} order by all"
-    )
+    """`after` has other features of the user's."""
+    shared = "columns(lambda name: not regexp_matches(name, 'wins_lately|long_matches'))"
+    return home.query(f"select {shared} from {table} where {where} order by all")
 
 
 def refreshed_from(home, files):

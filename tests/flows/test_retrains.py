@@ -5,12 +5,13 @@ import resource
 import signal
 import subprocess
 import time
-from contextlib import contextmanager, suppress
+from contextlib import chdir, contextmanager, suppress
 
 import duckdb
 import numpy as np
 import pytest
 
+from courtcast.flows import retrain
 from tests.conftest import without_the_shared_server
 from tests.flows import doomed_retrain
 from tests.small_tour import SETTINGS
@@ -24,6 +25,12 @@ def untrained(after, home):
     with duckdb.connect(home.copy_of(after).warehouse) as connection:
         connection.execute("update store.runs set build_number = 0")
     return home
+
+
+def retrain_here(home):
+    """The flow, as a program calls it."""
+    with chdir(home.folder):
+        retrain(home.warehouse)
 
 
 def wait_until(condition, process):
@@ -145,7 +152,7 @@ def test_a_full_disk_leaves_the_warehouse_whole(untrained):
     assert "File too large" in untrained.run("retrain", status=1, preexec_fn=fill_disk).stderr
     assert untrained.warehouse.read_bytes() == good
     assert not list(untrained.folder.glob(".courtcast/*/draft/*"))
-    untrained.run("retrain")
+    retrain_here(untrained)
     assert untrained.value(RETRAINS) == 2
 
 
@@ -162,7 +169,7 @@ def test_a_failed_expectation_leaves_the_warehouse_whole(untrained):
     assert "player1_odds" in untrained.run("retrain", status=1).stderr
     assert untrained.warehouse.read_bytes() == good
     negate_odds()
-    untrained.run("retrain")
+    retrain_here(untrained)
     assert untrained.value(RETRAINS) == 2
 
 

@@ -48,7 +48,7 @@ def test_the_distributions_at_match_point_by_hand():
 def test_two_probabilities_need_no_warehouse_and_no_heavy_library(tmp_path):
     script = f"""
 import sys, courtcast.cli.main
-flows.cli.courtcast(["points", *{GIVEN}], standalone_mode=False)
+courtcast.cli.main.courtcast(["points", *{GIVEN}], standalone_mode=False)
 print(sorted({{"pandas", "numba", "scipy", "sklearn"}} & set(sys.modules)))
 """
     output = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, text=True)

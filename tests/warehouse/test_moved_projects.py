@@ -50,7 +50,7 @@ def as_released():
     with duckdb.connect(WAREHOUSE) as connection:
         connection.execute("""
             drop table store.home; drop table store.result_arrivals; drop table store.early_issues;
-            delete from store.format where version = 3;
+            delete from store.format where version >= 3;
             alter table raw.file_paths drop column stated_encoding
         """)
     shutil.rmtree(".courtcast")

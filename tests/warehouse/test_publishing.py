@@ -71,7 +71,7 @@ def test_a_reader_and_a_writer_do_not_block_each_other(path):
 
 
 def test_the_file_is_not_swapped_under_an_idle_client_that_may_write(path, monkeypatch):
-    monkeypatch.setattr("warehouse.publishing.SECONDS_TO_WAIT_FOR_A_CLIENT", 0.1)
+    monkeypatch.setattr("courtcast.warehouse.publishing.SECONDS_TO_WAIT_FOR_A_CLIENT", 0.1)
     with client(path, read_only=False) as ask:
         assert total(path) == 1
         with pytest.raises(CourtcastError, match="open for writing"):
@@ -151,7 +151,7 @@ def test_a_plain_file_loaded_in_the_second_format_is_read_once_more(tmp_path, mo
     club.write_text("date,winner,loser,Series\n2024-03-04,Al,Bo,Slam\n")
     files_hash = "from store.loaded_files_hash"
     with monkeypatch.context() as patch:
-        patch.setattr("warehouse.database.FORMAT_VERSION", 2)
+        patch.setattr("courtcast.warehouse.database.FORMAT_VERSION", 2)
         with drafting(path) as draft:
             ingest(draft.connection, [club], mapping={"Series": ""})
             for column in ("column_mapping", "is_carried"):

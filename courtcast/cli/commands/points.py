@@ -100,10 +100,8 @@ def points(
     if players and serve is None and receive is None:
         require_one_match("points", players, surface or tournament)
         forecasts = _forecast(players, match_cells(surface, best_of, day, odds, tournament, round_name, tour), model)
-        [rules] = map(as_asked, serving.points.usual_rules(forecasts))
-        live = serving.points.LiveMatch.of_forecast(
-            forecasts, rules, serving.points.standing(score, next_server, rules)
-        )
+        rules = as_asked(forecasts.usual_rules())
+        live = forecasts.live_match(rules, serving.points.standing(score, next_server, rules))
     elif serve is None or receive is None or players:
         raise click.UsageError("Give either both --serve and --return, or two players and a --surface.")
     elif any((surface, day, odds, tournament, round_name, tour, model)):

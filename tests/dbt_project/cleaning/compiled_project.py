@@ -39,7 +39,8 @@ class Warehouse:
         self.models = models
         self.built = set()
         self.connection = duckdb.connect(config={"threads": 1})
-        self.connection.execute(f"attach ':memory:' as {CATALOG}; use {CATALOG}")
+        # With so few rows, optimising a query takes longer than it saves.
+        self.connection.execute(f"attach ':memory:' as {CATALOG}; use {CATALOG}; pragma disable_optimizer")
         set_up(self.connection, Path(CATALOG))
 
     def load(self, *paths, **options):
