@@ -12,9 +12,8 @@ from pathlib import Path
 
 import pandas as pd
 
-from courtcast.demo.settings import DemoSettings
 from courtcast.demo.simulation.tour import SimulatedTour, simulate_tour
-from courtcast.demo.write import WRITERS
+from courtcast.demo.write import WRITERS, DemoSettings
 
 COURTCAST = Path(sys.executable).with_name("courtcast")
 

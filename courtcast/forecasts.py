@@ -57,20 +57,8 @@ def simulate(
         raise CourtcastError("Give a `surface` or a `tournament`.")
     count = serving.simulation_count(exact, simulations)
     with opened(warehouse) as connection:
-        table = serving.simulate(
-            connection,
-            draw,
-            surface=surface,
-            tournament=tournament,
-            best_of=best_of,
-            day=date,
-            tour=tour,
-            won=won,
-            model=model,
-            simulations=count,
-            seed=seed,
-        )
-        return labelled(connection, table)
+        given = serving.given_draw(connection, draw, surface, tournament, best_of, date, tour, won)
+        return labelled(connection, serving.forecast_draw(connection, given, model, count, seed).table())
 
 
 def outlook(

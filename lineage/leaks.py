@@ -79,7 +79,7 @@ class Analysis:
             except (NotUnderstoodError, SqlglotError) as error:
                 reason = f"the leak check does not understand {str(error).splitlines()[0]}"
                 relation = self._opaque(model, reason)
-            # A leak in the choice of rows is one of each column, so that the message can name the feature.
+            # A leak in the choice of rows counts against every column, so that the message can name the feature.
             of_rows = None if model.name == FEATURES else relation.rows.fault
             columns = {
                 name: replace(value, fault=value.fault or of_rows).through(model.name, name)

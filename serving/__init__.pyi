@@ -12,7 +12,6 @@ from .bets.trials import chosen_forecasts as chosen_forecasts
 from .draws.simulating import forecast_draw as forecast_draw
 from .draws.simulating import given_draw as given_draw
 from .draws.simulating import replayed_draw as replayed_draw
-from .draws.simulating import simulate as simulate
 from .draws.simulating import simulation_count as simulation_count
 from .draws.storing import store_draw as store_draw
 from .explanations.subjects import fit_subject as fit_subject

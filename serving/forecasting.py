@@ -1,7 +1,7 @@
 """Forecasting fixtures with the stored models."""
 
 import logging
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from typing import TYPE_CHECKING
@@ -16,7 +16,7 @@ from courtcast.modeling.points.exact import Matchup
 from courtcast.modeling.points.match_day import DAY_WEIGHTS
 from courtcast.modeling.points.rules import Rules, Score
 from courtcast.modeling.points.scorelines import forecast_days, formats, scorelines
-from courtcast.serving.fixtures import Fixtures, fixtures_from, store_fixtures
+from courtcast.serving.fixtures import fixtures_from, serve, store_fixtures
 from courtcast.serving.points import LiveMatch
 from courtcast.warehouse import runs, snapshots
 from courtcast.warehouse.builds import STALE_AFTER_DAYS, last_result_day
@@ -113,10 +113,13 @@ def forecast(
     return Forecasts(Dataset(matches, served.features), used, models)
 
 
-def one_fixture(connection: DuckDBPyConnection, players: Sequence[str], cells: Mapping[str, str | None]) -> Fixtures:
-    """`cells` are under the names of a fixtures file's columns."""
+def serve_one(
+    connection: DuckDBPyConnection, cells: Mapping[str, str | None], date_order: str | None = None
+) -> Dataset:
+    """`cells` are under the names of a fixtures file's columns. The date may be left to `default_day`."""
     day = cells["date"] or default_day(connection).isoformat()
-    return fixtures_from(pd.DataFrame([{**cells, "date": day, "player1": players[0], "player2": players[1]}]), None)
+    fixture = fixtures_from(pd.DataFrame([{**cells, "date": day}]), place=None)
+    return serve(connection, replace(fixture, date_order=date_order), allows_newcomers=False)
 
 
 def default_day(connection: DuckDBPyConnection) -> date:

@@ -94,7 +94,7 @@ def made_once(tmp_path_factory, name, make):
 @pytest.fixture(scope="session")
 def demo(tmp_path_factory):
     """The demo after `courtcast run`."""
-    from courtcast.demo import write_demo
+    from courtcast.demo.write import write_demo
 
     def make(home):
         return write_demo(home.folder / "files"), home.run("run", "files")

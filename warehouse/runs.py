@@ -42,16 +42,7 @@ def write_recipes(connection: DuckDBPyConnection, run: Run, recipes: Mapping[str
 
 
 def write_predictions(connection: DuckDBPyConnection, run: Run, predictions: pd.DataFrame) -> None:
-    columns = [
-        "model",
-        "fold",
-        "match_id",
-        "player1_id",
-        "player2_id",
-        "p_player1",
-        "trained_through",
-        "snapshot_id",
-    ]
+    columns = ["model", "fold", "match_id", "player1_id", "player2_id", "p_player1", "trained_through", "snapshot_id"]
     stamped = predictions[columns].assign(
         run_id=run.run_id, split=run.split, predicted_at=run.started_at, feature_version=run.feature_version
     )

@@ -8,7 +8,7 @@ from pathlib import Path
 import duckdb
 import pandas as pd
 
-from courtcast.demo import DemoSettings, write_demo
+from courtcast.demo.write import DemoSettings, write_demo
 from courtcast.warehouse.database import reading, scalar
 
 # As many matches as have been played since 1968.

@@ -107,7 +107,6 @@ removals_option = click.option(
 file_options = combined(
     click.option(
         "--tour",
-        "files_tour",
         type=click.Choice(["atp", "wta"], case_sensitive=False),
         help="The tour of files whose header and name do not tell.",
     ),

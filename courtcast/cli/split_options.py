@@ -40,34 +40,22 @@ split_options = combined(
 )
 
 
-def split_parameters(
-    tour: str | None,
-    all_levels: bool,
-    *,
-    split: str,
-    window: int | None,
-    seasons: list[int] | None,
-    pool_tours: bool,
-    levels: list[str],
-    first_season: int | None,
-    last_season: int | None,
-    with_odds: bool,
+def flow_parameters(
+    levels: list[str], first_season: int | None, last_season: int | None, with_odds: bool, **others: Any
 ) -> dict[str, Any]:
-    """The options as the parameters of the flows `backtest` and `subsets`."""
-    window_of(split, window)
+    """Check the options, and gather those that choose matches, as the flows `backtest` and `subsets` take them."""
+    window_of(others["split"], others["window"])
     if unknown := [level for level in levels if level not in LEVELS]:
         raise click.UsageError(f"There is no level {unknown[0]!r}. Choose from {', '.join(LEVELS)}.")
-    if {"challenger", "itf"} & set(levels) and not all_levels:
+    if {"challenger", "itf"} & set(levels) and not others["all_levels"]:
         raise click.UsageError("Challenger and ITF matches need --all-levels too.")
-    if pool_tours and tour:
+    if others["pool_tours"] and others["tour"]:
         raise click.UsageError("Give either --tour or --pool-tours.")
     if first_season and last_season and last_season < first_season:
         raise click.UsageError("--last-season is before --first-season.")
-
+    required = ["player1_market_probability"] if with_odds else []
     matches = {"levels": levels, "first_season": first_season, "last_season": last_season}
-    matches["required_features"] = ["player1_market_probability"] if with_odds else []
-    sets = {"tour": tour, "all_levels": all_levels, "pool_tours": pool_tours, "matches": matches}
-    return {"split": split, "window": window, "seasons": seasons, **sets}
+    return others | {"matches": matches | {"required_features": required}}
 
 
 def label_future(table: Table, split: str) -> Table:

@@ -1,17 +1,16 @@
 """Simulates the demo and writes it in the layouts asked for."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 import pandas as pd
 
 from courtcast.demo.sackmann import write_sackmann
-from courtcast.demo.settings import DemoSettings
-from courtcast.demo.simulation.tour import simulate_tour
+from courtcast.demo.simulation.tour import TOURS, simulate_tour
 from courtcast.demo.tennis_data import write_tennis_data
 from courtcast.demo.tml import write_tml
 from courtcast.demo.valuebetennis import write_valuebetennis
-from courtcast.warehouse.errors import CourtcastError
 
 WRITERS = {
     "sackmann": write_sackmann,
@@ -23,6 +22,22 @@ TRUTH_COLUMNS = [
     *("tour", "season", "match_date", "tournament", "round"),
     *("winner_name", "loser_name", "winner_id", "loser_id", "status", "p_winner"),
 ]
+
+
+@dataclass(frozen=True)
+class DemoSettings:
+    """Each tour plays about `1560 * size` matches a season: 25,000 in all by default.
+
+    `DemoSettings(first_season=2021, size=0.25)` has about 3,000 matches, and `size=60` about 1.5 million.
+    """
+
+    seed: int = 1
+    first_season: int = 2017
+    last_season: int = 2024
+    tours: tuple[str, ...] = TOURS
+    size: float = 1.0
+
+
 _DEFAULT_SETTINGS = DemoSettings()
 
 
@@ -36,8 +51,6 @@ def write_demo(
     `p_winner` is the chance, before the match, that its winner would win it if it were completed. A
     retirement or walkover is a coin toss. The ids are those of the Sackmann layout.
     """
-    if unknown := [layout for layout in layouts if layout not in WRITERS]:
-        raise CourtcastError(f"The demo has no layout {unknown[0]!r}. Choose from {', '.join(WRITERS)}.")
     tours = [
         simulate_tour(tour, settings.first_season, settings.last_season, settings.size, settings.seed)
         for tour in dict.fromkeys(settings.tours)

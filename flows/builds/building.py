@@ -45,7 +45,7 @@ class Inputs:
     tour: str | None = None
     date_order: str | None = None
     encoding: str | None = None
-    allows_removals: bool = False
+    allow_removals: bool = False
 
 
 def load_files(draft: Draft, inputs: Inputs, drops_carried: bool = False) -> IngestReport:
@@ -59,7 +59,7 @@ def load_files(draft: Draft, inputs: Inputs, drops_carried: bool = False) -> Ing
         load_settings().columns,
         drops_carried,
         inputs.encoding,
-        inputs.allows_removals,
+        inputs.allow_removals,
     )
     if report.changed:
         # Arrow keeps the memory of the files that it has read, which dbt needs next.

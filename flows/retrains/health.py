@@ -40,17 +40,9 @@ def check_health(connection: DuckDBPyConnection, state: FeatureState, today: dat
         recent = rows.features[age < RECENT_DAYS]
         earlier = rows.features[(age % 365 < RECENT_DAYS) & age.between(365, 4 * 365 - 1)]
         if min(len(recent), len(earlier)) >= FEWEST_MATCHES:
-            checks += [
-                (
-                    scope.tour,
-                    "drift",
-                    name,
-                    population_stability(earlier[name].to_numpy(), values.to_numpy()),
-                    DRIFT_LIMIT,
-                )
-                for name, values in recent.items()
-                if not str(name).startswith("player2_")
-            ]
+            for name in recent.columns[~recent.columns.str.startswith("player2_")]:
+                drift = population_stability(earlier[name].to_numpy(), recent[name].to_numpy())
+                checks.append((scope.tour, "drift", name, drift, DRIFT_LIMIT))
     table = pd.DataFrame(checks, columns=["tour", "check_name", "subject", "value", "threshold"])
     table["is_healthy"] = table["value"] <= table["threshold"]
     for check in table[~table["is_healthy"]].itertuples():

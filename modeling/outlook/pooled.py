@@ -93,7 +93,7 @@ class Pool:
         return self.panel.measure.bounded(bands)
 
     def _pairs(self, through: int, ahead: int) -> tuple[Cells, int]:
-        """Player-seasons whose player was seen again `ahead` seasons on, or the longest shorter step with enough."""
+        """Pairs of one player's seasons, `ahead` years apart. With too few of those, the step is shortened."""
         end = through - self._first_season + 1
         start = max(end - TRAINING_SEASONS, 0)
         is_seen = self._is_seen[:, start:end]

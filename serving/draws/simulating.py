@@ -74,25 +74,6 @@ def simulation_count(is_exact: bool, asked: int | None) -> int | None:
     return SIMULATIONS if asked is None else asked
 
 
-def simulate(
-    connection: DuckDBPyConnection,
-    names: Sequence[str] | Path,
-    *,
-    surface: str | None = None,
-    tournament: str | None = None,
-    best_of: int | str | None = None,
-    day: date | str | None = None,
-    tour: str | None = None,
-    won: Sequence[str] = (),
-    model: str | None = None,
-    simulations: int | None = SIMULATIONS,
-    seed: int = 0,
-) -> pd.DataFrame:
-    """A row for each player and a column for each round. `simulations=None` takes the ratings as certain."""
-    draw = given_draw(connection, names, surface, tournament, best_of, day, tour, won)
-    return forecast_draw(connection, draw, model, simulations, seed).table()
-
-
 def given_draw(
     connection: DuckDBPyConnection,
     names: Sequence[str] | Path,

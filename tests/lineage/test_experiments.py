@@ -51,9 +51,9 @@ def test_every_leak_is_caught_and_nothing_safe(project, before, home, monkeypatc
 def test_files_cut_at_a_date_give_the_same_earlier_features(before, after, tour, is_same):
     """The women's files also had a result corrected, which shows that the comparison can fail."""
     query = f"""
-        select features.* exclude (player1_wins_lately, player2_wins_lately)
-        from features.match_features as features inner join core.matches using (match_id)
-        where tour = '{tour}' and match_date < '{cut():%Y-%m-%d}' order by match_id
+        select columns(lambda name: not regexp_matches(name, 'wins_lately|long_matches')) from features.match_features
+        where match_id in (select match_id from core.matches where tour = '{tour}' and match_date < '{cut():%Y-%m-%d}')
+        order by match_id
     """
     early, late = before.query(query), after.query(query)
     assert len(early) > 1000

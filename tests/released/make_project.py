@@ -11,8 +11,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 import duckdb
-
-from courtcast.demo import DemoSettings, write_demo
+from flows.demo import DemoSettings, write_demo
 
 FOLDER = Path("/tmp/project")
 SETTINGS = """

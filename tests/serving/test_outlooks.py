@@ -96,3 +96,10 @@ def test_the_study_runs_on_stand_ins_without_the_paper_s_figures(demo, seasons, 
         ours = {(result.row, result.measure): result.ours for result in tables[table]}
         assert ours[f"{name}, aces, naive", "mae"] == pytest.approx(expected.mean())
     assert len(list(tmp_path.glob("*.png"))) == 2
+
+
+def test_the_study_runs_as_a_command(demo_copy):
+    output = demo_copy.run("reproduce", "almarashi", "--out", "figures")
+    tables = demo_copy.query("select distinct table_name, title from analytics.study_results where study = 'almarashi'")
+    assert len(tables) == 6 and all(f"{name}: {title}" in output.stdout for name, title in tables.to_numpy())
+    assert "SIMULATED" in output.stderr and len(list(demo_copy.folder.glob("figures/*.png"))) == 4

@@ -11,7 +11,7 @@ from courtcast.modeling.draws.later_rounds import ROUND_ORDER
 from courtcast.serving.draws.pairs import serve_pairs
 from courtcast.serving.draws.past import past_draw
 from courtcast.serving.draws.players import recent_qualifiers
-from courtcast.serving.draws.simulating import forecast_draw, replayed_draw, simulate
+from courtcast.serving.draws.simulating import forecast_draw, given_draw, replayed_draw
 from courtcast.serving.fixtures import fixtures_from, serve
 from courtcast.serving.forecasting import forecast
 from courtcast.warehouse.database import connect, reading
@@ -21,6 +21,12 @@ LAST_FINALS = """
     select event_id, tournament, season from core.matches
     where tour = 'atp' and level = 'tour' and round = 'F' order by match_date desc, event_id limit 1
 """
+
+
+def simulate(connection, names, surface=None, tournament=None, day=None, won=(), best_of=None, tour=None, **how):
+    return forecast_draw(
+        connection, given_draw(connection, names, surface, tournament, best_of, day, tour, won), **how
+    ).table()
 
 
 @pytest.fixture(scope="module")

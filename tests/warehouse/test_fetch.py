@@ -9,7 +9,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from courtcast.demo import DemoSettings, write_demo
+from courtcast.demo.write import DemoSettings, write_demo
 from courtcast.warehouse.errors import CourtcastError
 from courtcast.warehouse.fetch import download
 from courtcast.warehouse.fetch.mirror import fetch

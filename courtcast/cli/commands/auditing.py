@@ -5,7 +5,8 @@ from datetime import datetime
 import click
 
 from courtcast import flows, serving, summaries
-from courtcast.cli.options import common_options, format_option, models_option, warehouse_path
+from courtcast.cli import options
+from courtcast.cli.options import warehouse_path
 from courtcast.cli.printing import show
 from courtcast.serving.tables import Table, from_frame
 from courtcast.warehouse.builds import require_build
@@ -16,8 +17,8 @@ from courtcast.warehouse.publishing import drafting
 
 @click.command()
 @click.argument("pattern", default="")
-@format_option
-@common_options
+@options.format_option
+@options.common_options
 def features(pattern: str, output_format: str) -> None:
     """List the features whose name contains PATTERN, with version, coverage, description and lineage.
 
@@ -35,9 +36,9 @@ def features(pattern: str, output_format: str) -> None:
 @click.option(
     "--date", "day", type=click.DateTime(["%Y-%m-%d"]), metavar="YYYY-MM-DD", help="[default: a busy recent day]"
 )
-@models_option
-@format_option
-@common_options
+@options.models_option
+@options.format_option
+@options.common_options
 def leak_test(day: datetime | None, models: list[str], output_format: str) -> None:
     """Show by experiment that no feature or forecast depends on its own match or a later one.
 
@@ -64,8 +65,8 @@ def leak_test(day: datetime | None, models: list[str], output_format: str) -> No
 
 @click.command()
 @click.argument("run_id", type=int)
-@format_option
-@common_options
+@options.format_option
+@options.common_options
 def replay(run_id: int, output_format: str) -> None:
     """Fit a stored run again on its stored inputs, and compare the forecasts. analytics.runs lists the runs.
 

@@ -7,15 +7,9 @@ from typing import Any
 import click
 
 from courtcast import flows, serving
+from courtcast.cli import options
 from courtcast.cli.completing import offering, offering_models
-from courtcast.cli.options import (
-    comma_separated,
-    common_options,
-    format_option,
-    parse_seasons,
-    tour_option,
-    warehouse_path,
-)
+from courtcast.cli.options import warehouse_path
 from courtcast.cli.printing import show
 from courtcast.modeling.betting.grid import Grid
 from courtcast.modeling.betting.strategy import FAVOURITES, PRICES, QUOTES, RETIREMENTS, SIDES, STAKINGS, Strategy
@@ -28,7 +22,7 @@ log = logging.getLogger("courtcast")
 
 def _several(kind: click.ParamType) -> Callable[[click.Context, click.Parameter, str | None], list[Any]]:
     def parse(context: click.Context, option: click.Parameter, value: str | None) -> list[Any]:
-        parts = comma_separated(context, option, value and value.lower())
+        parts = options.comma_separated(context, option, value and value.lower())
         if value is not None and not parts:
             raise click.BadParameter("Give at least one value.")
         if parts == ["all"] and isinstance(kind, click.Choice):
@@ -42,7 +36,7 @@ def _several(kind: click.ParamType) -> Callable[[click.Context, click.Parameter,
 @click.option(
     "--models",
     metavar="A,B",
-    callback=comma_separated,
+    callback=options.comma_separated,
     shell_complete=offering_models("always"),
     help="`always` is the baseline that backs its side in every match.  [default: all with stored forecasts]",
 )
@@ -101,10 +95,10 @@ def _several(kind: click.ParamType) -> Callable[[click.Context, click.Parameter,
 )
 @click.option("--split", default="yearly", help="The split of the stored forecasts, or `live`.")
 @click.option("--run", "run_id", type=int, help="Use this run's forecasts.  [default: each model's newest]")
-@click.option("--seasons", metavar="2015-2024", callback=parse_seasons, help="Only these seasons.")
-@tour_option
-@format_option
-@common_options
+@click.option("--seasons", metavar="2015-2024", callback=options.parse_seasons, help="Only these seasons.")
+@options.tour_option
+@options.format_option
+@options.common_options
 def bets(
     models: list[str],
     agree: list[int],

@@ -9,15 +9,9 @@ import click
 from threadpoolctl import threadpool_limits
 
 from courtcast import serving
-from courtcast.cli.commands.predicting import match_cells, match_options, require_one_match
-from courtcast.cli.options import (
-    comma_separated,
-    common_options,
-    format_option,
-    model_option,
-    tour_option,
-    warehouse_path,
-)
+from courtcast.cli import options
+from courtcast.cli.match_options import match_options, one_match
+from courtcast.cli.options import warehouse_path
 from courtcast.cli.printing import show
 from courtcast.serving.tables import from_frame
 from courtcast.warehouse.builds import is_simulated, label_if_simulated
@@ -32,11 +26,12 @@ DEFAULT_MODEL = "fundamental"
 
 @click.command()
 @click.argument("players", nargs=-1, metavar="[A B]")
-@model_option(f"{DEFAULT_MODEL}; for a match, the one that `predict` takes")
+@options.model_option(f"{DEFAULT_MODEL}; for a match, the one that `predict` takes")
 @click.option("--show", "view_name", type=click.Choice([*DRAWN_VIEWS, "coefficients"]), help="[default: importance]")
-@click.option("--features", metavar="A,B", callback=comma_separated, help="To vary.  [default: the most important]")
+@click.option(
+    "--features", metavar="A,B", callback=options.comma_separated, help="To vary.  [default: the most important]"
+)
 @click.option("--season", type=int, help="The season to hold out.  [default: the latest]")
-@tour_option
 @click.option(
     "--out",
     type=click.Path(path_type=Path, file_okay=False),
@@ -44,15 +39,14 @@ DEFAULT_MODEL = "fundamental"
 )
 @click.option("--no-store", is_flag=True, help="Show a model's importance table without keeping it.")
 @match_options
-@format_option
-@common_options
+@options.format_option
+@options.common_options
 def explain(
     players: tuple[str, ...],
     model: str | None,
     view_name: str | None,
     features: list[str],
     season: int | None,
-    tour: str | None,
     out: Path | None,
     no_store: bool,
     output_format: str,
@@ -65,8 +59,8 @@ def explain(
     courtcast explain --model linear_logit --show coefficients
     courtcast explain "Jannik Sinner" "Alcaraz C." --surface clay
     """
-    if players or any(match.values()):
-        require_one_match("explain", players, match["surface"] or match["tournament"])
+    if players or any(value for name, value in match.items() if name != "tour"):
+        cells = one_match("explain", players, match)
         if view_name or features or season:
             raise click.UsageError("--show, --features and --season describe a model, so they go without players.")
     if features and (view_name not in ("dependence", "heat-map") if view_name else not out):
@@ -78,14 +72,13 @@ def explain(
         label_if_simulated(connection)
         simulated = is_simulated(connection)
         if players:
-            given = serving.forecasting.one_fixture(connection, players, match_cells(tour=tour, **match))
-            served = serving.fixtures.serve(connection, given, False)
+            served = serving.forecasting.serve_one(connection, cells)
             forecasts = serving.forecasting.forecast(connection, served, model, needs_estimators=True)
             shown, about = serving.match_view(forecasts), ""
             log.info("%s.", shown.title)
             views = {"reasons": shown}
         else:
-            subject = serving.fit_subject(connection, model or DEFAULT_MODEL, tour, season)
+            subject = serving.fit_subject(connection, model or DEFAULT_MODEL, match["tour"], season)
             model_views = serving.ModelViews(subject, features)
             shown = getattr(model_views, (view_name or "importance").replace("-", "_"))()
             views = {view_name or "importance": shown}

@@ -3,11 +3,13 @@
 import logging
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import click
 
 from courtcast import summaries
-from courtcast.cli.options import common_options, file_options, format_option, removals_option, warehouse_path
+from courtcast.cli import options
+from courtcast.cli.options import warehouse_path
 from courtcast.cli.printing import show
 from courtcast.flows.builds import building
 from courtcast.flows.builds.dbt_build import running_dbt
@@ -24,8 +26,8 @@ log = logging.getLogger("courtcast")
 @click.command()
 @click.option("--folder", type=click.Path(file_okay=False), help="Where the files go.  [default: courtcast-data]")
 @click.option("--since", type=int, metavar="YEAR", help="The first season to download.  [default: 2000]")
-@format_option
-@common_options
+@options.format_option
+@options.common_options
 def fetch(folder: str | None, since: int | None, output_format: str) -> None:
     """Download new results and odds from TennisMyLife and Valuebetennis.
 
@@ -46,22 +48,13 @@ def fetch(folder: str | None, since: int | None, output_format: str) -> None:
 
 @click.command()
 @click.argument("paths", nargs=-1, required=True, type=click.Path(path_type=Path))
-@file_options
-@removals_option
+@options.file_options
+@options.removals_option
 @click.option("--no-link", is_flag=True, help="Only copy the rows into `raw`, and list the files.")
 @click.option("--drop-carried", is_flag=True, help="Withdraw the matches kept from earlier versions of ongoing files.")
-@format_option
-@common_options
-def ingest(
-    paths: tuple[Path, ...],
-    files_tour: str | None,
-    date_order: str | None,
-    encoding: str | None,
-    allow_removals: bool,
-    no_link: bool,
-    drop_carried: bool,
-    output_format: str,
-) -> None:
+@options.format_option
+@options.common_options
+def ingest(no_link: bool, drop_carried: bool, output_format: str, **files: Any) -> None:
     """Load files or folders, link their matches, and say what became of the rows.
 
     \b
@@ -72,8 +65,7 @@ def ingest(
     with drafting(warehouse_path()) as draft, running_dbt(draft) as dbt:
         if not no_link:
             dbt.start()
-        inputs = building.Inputs(paths, files_tour, date_order, encoding, allow_removals)
-        report = building.load_files(draft, inputs, drop_carried)
+        report = building.load_files(draft, building.Inputs(**files), drop_carried)
         if no_link or not has_results(draft.connection):
             rows = [(file.label, file.layout, file.tour, file.outcome, file.rows) for file in report.files]
             summary = Table(["file", "layout", "tour", "outcome", "rows"], rows)
@@ -90,8 +82,8 @@ def ingest(
 
 @click.command()
 @click.option("--force", is_flag=True, help="Build even if no file and no SQL has changed.")
-@format_option
-@common_options
+@options.format_option
+@options.common_options
 def build(force: bool, output_format: str) -> None:
     """Run `dbt build` and the expectations, and publish the result if both pass.
 

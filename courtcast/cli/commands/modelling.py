@@ -8,25 +8,12 @@ from typing import Any
 import click
 
 from courtcast import flows, summaries
+from courtcast.cli import options
 from courtcast.cli.completing import offering_models
-from courtcast.cli.options import (
-    cluster_option,
-    comma_separated,
-    common_options,
-    fetch_option,
-    file_options,
-    format_option,
-    is_demo,
-    model_options,
-    parse_seasons,
-    removals_option,
-    seasons_option,
-    tour_option,
-    warehouse_path,
-)
+from courtcast.cli.options import warehouse_path
 from courtcast.cli.printing import aligned, show
 from courtcast.cli.recording import recorded_by_prefect
-from courtcast.cli.split_options import label_future, split_options, split_parameters
+from courtcast.cli.split_options import flow_parameters, label_future, split_options
 from courtcast.report.writing import refresh_report
 from courtcast.serving.tables import from_frame
 from courtcast.warehouse.builds import label_if_simulated
@@ -38,27 +25,15 @@ log = logging.getLogger("courtcast")
 
 @click.command()
 @click.argument("paths", nargs=-1, type=click.Path(path_type=Path))
-@fetch_option
-@file_options
-@removals_option
-@model_options
-@seasons_option
-@cluster_option
-@format_option
-@common_options
-def run(
-    paths: tuple[Path, ...],
-    fetch: bool,
-    files_tour: str | None,
-    date_order: str | None,
-    encoding: str | None,
-    allow_removals: bool,
-    models: list[str],
-    all_levels: bool,
-    seasons: list[int] | None,
-    cluster: str | None,
-    output_format: str,
-) -> None:
+@options.fetch_option
+@options.file_options
+@options.removals_option
+@options.model_options
+@options.seasons_option
+@options.cluster_option
+@options.format_option
+@options.common_options
+def run(paths: tuple[Path, ...], fetch: bool, models: list[str], output_format: str, **others: Any) -> None:
     """The main job: ingest, build, check, backtest, train and report.
 
     \b
@@ -68,30 +43,18 @@ def run(
     """
 
     warehouse = warehouse_path()
-    if is_demo():
+    if options.is_demo():
         if paths or fetch:
             raise click.UsageError("--demo simulates its own files: simulated and real matches never mix.")
         paths = (work_folder(warehouse) / "simulated",)
 
     def simulate_if_demo() -> None:
-        if is_demo():
+        if options.is_demo():
             log.info("Simulating a tour with invented players")
-            import_module("courtcast.demo").write_demo(paths[0])
+            import_module("courtcast.demo.write").write_demo(paths[0])
 
     with recorded_by_prefect(warehouse, models, bool(paths or fetch), fetch, simulate_if_demo):
-        run_id = flows.run(
-            warehouse,
-            paths,
-            fetch,
-            files_tour,
-            date_order,
-            encoding,
-            allow_removals,
-            models,
-            all_levels,
-            seasons,
-            cluster,
-        )
+        run_id = flows.run(warehouse, paths, fetch, models=models, **others)
     with reading(warehouse) as connection:
         log.info("\n%s\n", aligned(summaries.source_summary(connection)))
     if run_id is not None:
@@ -102,7 +65,7 @@ def run(
 
 
 @click.command()
-@model_options
+@options.model_options
 @split_options
 @click.option(
     "--by",
@@ -114,25 +77,21 @@ def run(
 @click.option(
     "--against",
     metavar="A,B",
-    callback=comma_separated,
+    callback=options.comma_separated,
     shell_complete=offering_models("pinnacle"),
     help="Compare with these models, or `pinnacle`.",
 )
-@click.option("--try-feature", metavar="X,Y", callback=comma_separated, help="Compare models with and without these.")
-@cluster_option
-@format_option
-@common_options
-def backtest(
-    models: list[str],
-    all_levels: bool,
-    tour: str | None,
-    slice_by: str,
-    against: list[str],
-    try_feature: list[str],
-    cluster: str | None,
-    output_format: str,
-    **split: Any,
-) -> None:
+@click.option(
+    "--try-feature",
+    "try_features",
+    metavar="X,Y",
+    callback=options.comma_separated,
+    help="Compare models with and without these.",
+)
+@options.cluster_option
+@options.format_option
+@options.common_options
+def backtest(models: list[str], slice_by: str, against: list[str], output_format: str, **others: Any) -> None:
     """Forecast each season or tournament from the earlier ones, and rank the models.
 
     \b
@@ -142,17 +101,17 @@ def backtest(
     """
 
     references = [name for name in against if name not in ("pinnacle", "market")]
-    chosen = split_parameters(tour, all_levels, **split)
+    parameters = flow_parameters(**others)
     with recorded_by_prefect(warehouse_path(), [*models, *references]):
-        run_id = flows.backtest(
-            warehouse_path(), models, against=references, try_features=try_feature, cluster=cluster, **chosen
-        )
-    _show_leaderboard(run_id, slice_by, output_format, against if against or try_feature else None)
+        run_id = flows.backtest(warehouse_path(), models, against=references, **parameters)
+    _show_leaderboard(run_id, slice_by, output_format, against if against or others["try_features"] else None)
 
 
 @click.command()
-@click.option("--features", metavar="X,Y,Z", required=True, callback=comma_separated, help="The candidates.")
-@click.option("--at-most-one", metavar="X,Y", callback=comma_separated, help="Candidates that exclude each other.")
+@click.option("--features", metavar="X,Y,Z", required=True, callback=options.comma_separated, help="The candidates.")
+@click.option(
+    "--at-most-one", metavar="X,Y", callback=options.comma_separated, help="Candidates that exclude each other."
+)
 @click.option(
     "--model",
     default="linear_logit",
@@ -162,39 +121,30 @@ def backtest(
 )
 @click.option("--all-levels", is_flag=True, help="Learn from and forecast qualifying, Challenger and ITF too.")
 @split_options
-@cluster_option
-@format_option
-@common_options
-def subsets(
-    features: list[str],
-    at_most_one: list[str],
-    model: str,
-    all_levels: bool,
-    tour: str | None,
-    cluster: str | None,
-    output_format: str,
-    **split: Any,
-) -> None:
+@options.cluster_option
+@options.format_option
+@options.common_options
+def subsets(output_format: str, **others: Any) -> None:
     """Backtest a model on every subset of some features, and rank the subsets.
 
     \b
     courtcast subsets --features elo,rank,points,age,age_30 --at-most-one age,age_30 --tour atp
     """
 
-    chosen = split_parameters(tour, all_levels, **split)
-    with recorded_by_prefect(warehouse_path(), [model]):
-        ranking = flows.subsets(warehouse_path(), features, at_most_one, model, cluster=cluster, **chosen)
+    parameters = flow_parameters(**others)
+    with recorded_by_prefect(warehouse_path(), [others["model"]]):
+        ranking = flows.subsets(warehouse_path(), **parameters)
     with reading(warehouse_path()) as connection:
         label_if_simulated(connection)
-    show(label_future(from_frame(ranking), chosen["split"]), output_format)
+    show(label_future(from_frame(ranking), others["split"]), output_format)
     log.info("The winner was chosen on these matches, which flatters its scores. Confirm it on later seasons.")
 
 
 @click.command()
-@model_options
-@tour_option
-@format_option
-@common_options
+@options.model_options
+@options.tour_option
+@options.format_option
+@options.common_options
 def train(models: list[str], all_levels: bool, tour: str | None, output_format: str) -> None:
     """Fit the models on all history, and store them for `predict`.
 
@@ -211,12 +161,12 @@ def train(models: list[str], all_levels: bool, tour: str | None, output_format: 
 
 @click.command("fit-filter")
 @click.option(
-    "--seasons", metavar="2006-2014", callback=parse_seasons, help="[default: the earlier half, at most nine]"
+    "--seasons", metavar="2006-2014", callback=options.parse_seasons, help="[default: the earlier half, at most nine]"
 )
-@tour_option
+@options.tour_option
 @click.option("--reset", is_flag=True, help="Go back to the shipped constants.")
-@format_option
-@common_options
+@options.format_option
+@options.common_options
 def fit_filter(seasons: list[int] | None, tour: str | None, reset: bool, output_format: str) -> None:
     """Refit the skill filter's constants on your own results, then rebuild and retrain.
 

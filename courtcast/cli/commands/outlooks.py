@@ -8,8 +8,9 @@ import click
 from threadpoolctl import threadpool_limits
 
 from courtcast import serving
+from courtcast.cli import options
 from courtcast.cli.completing import offering
-from courtcast.cli.options import comma_separated, common_options, format_option, tour_option, warehouse_path
+from courtcast.cli.options import warehouse_path
 from courtcast.cli.printing import show
 from courtcast.modeling.outlook.names import MEASURE_NAMES, MODELS
 from courtcast.serving.tables import from_frame
@@ -32,7 +33,7 @@ VIEWS = ("forecasts", "seasons", "errors", "stationarity", "correlations")
     "--model",
     "models",
     metavar="A,B",
-    callback=comma_separated,
+    callback=options.comma_separated,
     shell_complete=offering((*MODELS, "all")),
     help=f"{', '.join(MODELS)} or all.  [default: chosen by rolling-origin error]",
 )
@@ -40,7 +41,7 @@ VIEWS = ("forecasts", "seasons", "errors", "stationarity", "correlations")
     "--measure",
     "measures",
     metavar="A,B",
-    callback=comma_separated,
+    callback=options.comma_separated,
     shell_complete=offering(MEASURE_NAMES),
     help=f"{', '.join(MEASURE_NAMES)}.  [default: all]",
 )
@@ -50,14 +51,14 @@ VIEWS = ("forecasts", "seasons", "errors", "stationarity", "correlations")
     metavar="SEASON",
     help="Forecast from the end of this season.  [default: the last finished one]",
 )
-@tour_option
+@options.tour_option
 @click.option("--show", "view", type=click.Choice(VIEWS), default="forecasts", show_default=True)
 @click.option(
     "--out", type=click.Path(path_type=Path, file_okay=False), help="A folder for the fan chart and heat map."
 )
 @click.option("--no-store", is_flag=True, help="Print the forecasts without keeping them.")
-@format_option
-@common_options
+@options.format_option
+@options.common_options
 def outlook(
     player: tuple[str, ...],
     models: list[str],

@@ -2,21 +2,20 @@
 
 import logging
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import Any
 
 import click
 
 from courtcast import serving
-from courtcast.cli.commands.predicting import match_cells, match_options, require_one_match
-from courtcast.cli.options import common_options, format_option, model_option, tour_option, warehouse_path
+from courtcast.cli import options
+from courtcast.cli.match_options import match_options, one_match
+from courtcast.cli.options import warehouse_path
 from courtcast.cli.printing import show
 from courtcast.modeling.points.exact import HIGHEST_CHANCE, LOWEST_CHANCE
 from courtcast.modeling.points.rules import FinalSet, Rules
+from courtcast.serving.points import LiveMatch, standing
 from courtcast.warehouse.builds import label_if_simulated
 from courtcast.warehouse.database import reading
-
-if TYPE_CHECKING:
-    from courtcast.serving.forecasting import Forecasts
 
 log = logging.getLogger("courtcast")
 
@@ -62,10 +61,9 @@ def parse_chance(context: click.Context, option: click.Parameter, value: str | N
     help="Or the distribution of the score in sets, the total games or player 1's margin in games.",
 )
 @match_options
-@tour_option
-@model_option("the best that the inputs allow")
-@format_option
-@common_options
+@options.model_option("the best that the inputs allow")
+@options.format_option
+@options.common_options
 def points(
     players: tuple[str, ...],
     serve: float | None,
@@ -75,15 +73,9 @@ def points(
     final_set: str | None,
     no_ad: bool,
     view: str,
-    best_of: str | None,
-    surface: str | None,
-    day: str | None,
-    odds: tuple[str, str] | None,
-    tournament: str | None,
-    round_name: str | None,
-    tour: str | None,
     model: str | None,
     output_format: str,
+    **match: Any,
 ) -> None:
     """Player 1's chances of the game, tie-break, set and match, from the start or from a live score.
 
@@ -98,30 +90,23 @@ def points(
     next_server = int(server) if server else None
 
     if players and serve is None and receive is None:
-        require_one_match("points", players, surface or tournament)
-        forecasts = _forecast(players, match_cells(surface, best_of, day, odds, tournament, round_name, tour), model)
+        cells = one_match("points", players, match)
+        with reading(warehouse_path()) as connection:
+            label_if_simulated(connection)
+            forecasts = serving.forecasting.forecast(
+                connection, serving.forecasting.serve_one(connection, cells), model
+            )
+        row = forecasts.rows.matches.iloc[0]
+        log.info("%s against %s, best of %d, by `%s`.", row.player1_name, row.player2_name, row.best_of, row.model)
         rules = as_asked(forecasts.usual_rules())
-        live = forecasts.live_match(rules, serving.points.standing(score, next_server, rules))
+        live = forecasts.live_match(rules, standing(score, next_server, rules))
     elif serve is None or receive is None or players:
         raise click.UsageError("Give either both --serve and --return, or two players and a --surface.")
-    elif any((surface, day, odds, tournament, round_name, tour, model)):
+    elif model or any(value for name, value in match.items() if name != "best_of"):
         raise click.UsageError("--surface, --date, --odds, --tournament, --round, --tour and --model need two players.")
     else:
-        rules = as_asked(Rules(int(best_of or 3)))
-        live = serving.points.LiveMatch.of_chances(
-            serve, receive, rules, serving.points.standing(score, next_server, rules)
-        )
+        rules = as_asked(Rules(int(match["best_of"] or 3)))
+        live = LiveMatch.of_chances(serve, receive, rules, standing(score, next_server, rules))
     if score:
         log.info("Player 1's score is read first, and player %s serves the next point.", server or 1)
     show(live.table(view), output_format)
-
-
-def _forecast(players: tuple[str, ...], match: dict[str, str | None], model: str | None) -> "Forecasts":
-
-    with reading(warehouse_path()) as connection:
-        label_if_simulated(connection)
-        given = serving.forecasting.one_fixture(connection, players, match)
-        forecasts = serving.forecasting.forecast(connection, serving.fixtures.serve(connection, given, False), model)
-    row = forecasts.rows.matches.iloc[0]
-    log.info("%s against %s, best of %d, by `%s`.", row.player1_name, row.player2_name, row.best_of, row.model)
-    return forecasts

@@ -2,7 +2,8 @@
 
 import click
 
-from courtcast.cli.options import common_options, format_option, warehouse_path
+from courtcast.cli import options
+from courtcast.cli.options import warehouse_path
 from courtcast.cli.printing import show
 from courtcast.serving.tables import Table
 from courtcast.warehouse.database import reading
@@ -11,8 +12,8 @@ from courtcast.warehouse.read_only_sql import execute_read_only
 
 @click.command()
 @click.argument("statement")
-@format_option
-@common_options
+@options.format_option
+@options.common_options
 def sql(statement: str, output_format: str) -> None:
     """Run a query, which can change nothing on disk. The views meant for querying are in the schema `analytics`.
 

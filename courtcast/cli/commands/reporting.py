@@ -4,7 +4,8 @@ from pathlib import Path
 
 import click
 
-from courtcast.cli.options import common_options, warehouse_path
+from courtcast.cli import options
+from courtcast.cli.options import warehouse_path
 from courtcast.report.writing import write_report
 
 
@@ -15,7 +16,7 @@ from courtcast.report.writing import write_report
     type=click.Path(path_type=Path),
     help="An .html file.  [default: beside the warehouse, as courtcast-report.html]",
 )
-@common_options
+@options.common_options
 def report(out: Path | None) -> None:
     """Write one HTML file of forecasts, ratings, scores and data health, and print its path. It works offline.
 

@@ -6,7 +6,8 @@ from pathlib import Path
 import click
 
 from courtcast import flows
-from courtcast.cli.options import common_options, format_option, warehouse_path
+from courtcast.cli import options
+from courtcast.cli.options import warehouse_path
 from courtcast.cli.printing import aligned, show
 from courtcast.cli.recording import recorded_by_prefect
 from courtcast.flows.studies import STUDIES
@@ -22,8 +23,8 @@ from courtcast.warehouse.database import reading
     type=click.Path(file_okay=False, path_type=Path),
     help="Where the figures go.  [default: courtcast-figures/STUDY]",
 )
-@format_option
-@common_options
+@options.format_option
+@options.common_options
 def reproduce(study: str, folder: Path | None, output_format: str) -> None:
     """Run a published study on your data, and show its tables beside ours.
 

@@ -7,15 +7,8 @@ from pathlib import Path
 import click
 
 from courtcast import serving
-from courtcast.cli.options import (
-    common_options,
-    encoding_option,
-    format_option,
-    model_option,
-    surface_option,
-    tour_option,
-    warehouse_path,
-)
+from courtcast.cli import options
+from courtcast.cli.options import warehouse_path
 from courtcast.cli.printing import show
 from courtcast.serving.tables import from_frame
 from courtcast.warehouse.builds import label_if_simulated
@@ -28,8 +21,8 @@ log = logging.getLogger("courtcast")
 @click.argument(
     "draw_file", metavar="[DRAW]", required=False, type=click.Path(path_type=Path, exists=True, dir_okay=False)
 )
-@encoding_option
-@surface_option
+@options.encoding_option
+@options.surface_option
 @click.option("--tournament", help="Tells the level, the host country and, if left out, the surface.")
 @click.option(
     "--season",
@@ -39,15 +32,15 @@ log = logging.getLogger("courtcast")
 )
 @click.option("--best-of", type=click.Choice(["3", "5"]))
 @click.option("--date", "day", metavar="YYYY-MM-DD", help="[default: today, or the day after the results end]")
-@tour_option
+@options.tour_option
 @click.option("--won", multiple=True, metavar="NAME", help="A match won so far. Repeat it for each win.")
-@model_option("the best that needs no odds")
+@options.model_option("the best that needs no odds")
 @click.option("--exact", is_flag=True, help="Take the ratings as certain, and simulate nothing.")
 @click.option("--simulations", type=int, help="How often to draw the ratings' errors.  [default: 1000]")
 @click.option("--seed", type=click.IntRange(0, 2**63 - 1), metavar="INTEGER", help="[default: 0]")
 @click.option("--no-store", is_flag=True, help="Print the forecast without keeping it.")
-@format_option
-@common_options
+@options.format_option
+@options.common_options
 def simulate(
     draw_file: Path | None,
     encoding: str | None,

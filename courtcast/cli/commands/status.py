@@ -4,7 +4,8 @@ from datetime import date
 
 import click
 
-from courtcast.cli.options import common_options, format_option, is_demo, warehouse_path
+from courtcast.cli import options
+from courtcast.cli.options import warehouse_path
 from courtcast.cli.printing import show
 from courtcast.serving.tables import Table
 from courtcast.status import as_text, survey
@@ -13,8 +14,8 @@ from courtcast.warehouse.errors import CourtcastError
 
 @click.command()
 @click.option("--check", is_flag=True, help="Exit with 1 if anything needs attention.")
-@format_option
-@common_options
+@options.format_option
+@options.common_options
 def status(check: bool, output_format: str) -> None:
     """Say what the warehouse holds, how fresh it is, how the last retrain went, and what to do next.
 
@@ -23,9 +24,9 @@ def status(check: bool, output_format: str) -> None:
     courtcast status --check --format json
     """
 
-    findings = survey(warehouse_path(), date.today(), is_demo())
+    findings = survey(warehouse_path(), date.today(), options.is_demo())
     if output_format == "table":
-        print(as_text(findings, is_demo()))
+        print(as_text(findings, options.is_demo()))
     else:
         show(Table(["subject", "state", "remedy"], findings), output_format)
     if check and (subjects := [finding.subject for finding in findings if finding.remedy]):

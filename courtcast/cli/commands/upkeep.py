@@ -3,19 +3,13 @@
 import logging
 from importlib import import_module
 from pathlib import Path
+from typing import Any
 
 import click
 
 from courtcast import flows, summaries
-from courtcast.cli.options import (
-    combined,
-    common_options,
-    fetch_option,
-    file_options,
-    format_option,
-    removals_option,
-    warehouse_path,
-)
+from courtcast.cli import options
+from courtcast.cli.options import warehouse_path
 from courtcast.cli.printing import show
 from courtcast.cli.recording import recorded_by_prefect
 from courtcast.flows.builds.building import Inputs
@@ -29,29 +23,22 @@ from courtcast.warehouse.publishing import drafting, work_folder
 
 log = logging.getLogger("courtcast")
 
-_retrain_options = combined(
-    click.argument("paths", nargs=-1, type=click.Path(path_type=Path, exists=True)), fetch_option, file_options
+_retrain_options = options.combined(
+    click.argument("paths", nargs=-1, type=click.Path(path_type=Path, exists=True)),
+    options.fetch_option,
+    options.file_options,
 )
 
 
 @click.command()
 @_retrain_options
-@removals_option
+@options.removals_option
 @click.option(
     "--unwatch", multiple=True, type=click.Path(path_type=Path), help="Stop looking at this path. Its rows stay."
 )
-@format_option
-@common_options
-def retrain(
-    paths: tuple[Path, ...],
-    fetch: bool,
-    files_tour: str | None,
-    date_order: str | None,
-    encoding: str | None,
-    allow_removals: bool,
-    unwatch: tuple[Path, ...],
-    output_format: str,
-) -> None:
+@options.format_option
+@options.common_options
+def retrain(fetch: bool, unwatch: tuple[Path, ...], output_format: str, **files: Any) -> None:
     """Do once what `schedule` does on a timetable.
 
     Loads what has changed in PATHS (by default, everything loaded before), builds, checks, retrains, and
@@ -63,12 +50,11 @@ def retrain(
     """
 
     warehouse, run_id = warehouse_path(), None
-    options = (files_tour, date_order, encoding, allow_removals)
     with recording_attempt(warehouse):
         # Asked first, so that with nothing new no server is started.
-        if fetch or unwatch or not is_up_to_date(warehouse, Inputs(paths, *options)):
-            with recorded_by_prefect(warehouse, (), bool(paths or fetch), fetch):
-                run_id = flows.retrain(warehouse, paths, fetch, *options, unwatch)
+        if fetch or unwatch or not is_up_to_date(warehouse, Inputs(**files)):
+            with recorded_by_prefect(warehouse, (), bool(files["paths"] or fetch), fetch):
+                run_id = flows.retrain(warehouse, fetch=fetch, unwatch=unwatch, **files)
             if page := refresh_report(warehouse):
                 log.info("The report is %s", page.absolute())
     if run_id is not None:
@@ -80,34 +66,25 @@ def retrain(
 @_retrain_options
 @click.option("--cron", required=True, help='Minute, hour, day, month and weekday: "0 6 * * 1" is Mondays at six.')
 @click.option("--timezone", default="UTC", show_default=True, help="Such as Europe/Paris.")
-@common_options
-def schedule(
-    paths: tuple[Path, ...],
-    fetch: bool,
-    files_tour: str | None,
-    date_order: str | None,
-    encoding: str | None,
-    cron: str,
-    timezone: str,
-) -> None:
+@options.common_options
+def schedule(cron: str, timezone: str, **files: Any) -> None:
     """Serve `retrain` as a Prefect deployment, until interrupted.
 
     \b
     courtcast schedule --cron "0 6 * * 1" --fetch
     """
 
-    if not (paths or fetch or warehouse_path().exists()):
+    if not (files["paths"] or files["fetch"] or warehouse_path().exists()):
         raise click.UsageError("There is no warehouse yet, so name the files to load, or add --fetch.")
     warehouse = warehouse_path().resolve()
-    options = {"paths": paths, "fetch": fetch, "tour": files_tour, "date_order": date_order, "encoding": encoding}
-    with holding_schedule(warehouse), flows.prefect_server(warehouse, fetch, "schedule") as server:
+    with holding_schedule(warehouse), flows.prefect_server(warehouse, files["fetch"], "schedule") as server:
         flow = import_module("courtcast.cli.scheduled").scheduled_retrain
-        flows.serve_schedule(flow, warehouse, {"folder": Path.cwd(), **options}, cron, timezone, server)
+        flows.serve_schedule(flow, warehouse, {"folder": Path.cwd(), **files}, cron, timezone, server)
 
 
 @click.command()
 @click.option("--port", type=click.IntRange(1, 65535), help="On this machine only.  [default: a free one]")
-@common_options
+@options.common_options
 def ui(port: int | None) -> None:
     """Serve Prefect's page until interrupted: each run, backtest and retrain, with its tasks, logs and artifacts.
 
@@ -126,7 +103,7 @@ def ui(port: int | None) -> None:
 
 @click.command()
 @click.option("--keep", type=click.IntRange(1), required=True, help="How many of the latest feature states to keep.")
-@common_options
+@options.common_options
 def prune(keep: int) -> None:
     """Drop the inputs and fitted models of old runs, which can then no longer be replayed.
 

@@ -68,15 +68,9 @@ models:
       - {name: quote, data_type: varchar, description: '{{ doc("quote") }}'}
       - {name: player1_odds, data_type: double, description: '{{ doc("side_odds") }}'}
       - {name: player2_odds, data_type: double, description: '{{ doc("side_odds") }}'}
-      - name: p_player1
-        data_type: double
-        description: The probability that player 1 wins, from these odds with the margin scaled away.
-      - name: p_player1_power
-        data_type: double
-        description: The same by the power method, which takes more of the margin off the longshot.
-      - name: p_player1_shin
-        data_type: double
-        description: The same by Shin's method.
+      - {name: p_player1, data_type: double, description: "The probability that player 1 wins, from these odds with the margin scaled away."}
+      - {name: p_player1_power, data_type: double, description: "The same by the power method, which takes more of the margin off the longshot."}
+      - {name: p_player1_shin, data_type: double, description: The same by Shin's method.}
 
   - name: analytics_predictions
     description: >-
@@ -86,22 +80,12 @@ models:
       - {name: run_id, data_type: integer, description: '{{ doc("run_id") }}'}
       - {name: model, data_type: varchar, description: '{{ doc("model") }}'}
       - {name: split, data_type: varchar, description: '{{ doc("split") }}'}
-      - name: fold
-        data_type: varchar
-        description: The part of the split in which the match was a test match.
-      - name: p_player1
-        data_type: double
-        description: The forecast probability that player 1, as listed here, wins.
-      - name: predicted_at
-        data_type: timestamp
-        description: When the forecast was made, in UTC.
-      - name: trained_through
-        data_type: date
-        description: The last day of the results that the model was trained on.
+      - {name: fold, data_type: varchar, description: The part of the split in which the match was a test match.}
+      - {name: p_player1, data_type: double, description: "The forecast probability that player 1, as listed here, wins."}
+      - {name: predicted_at, data_type: timestamp, description: "When the forecast was made, in UTC."}
+      - {name: trained_through, data_type: date, description: The last day of the results that the model was trained on.}
       - {name: feature_version, data_type: varchar, description: '{{ doc("feature_version") }}'}
-      - name: snapshot_id
-        data_type: varchar
-        description: The snapshot of features that the model was trained and tested on.
+      - {name: snapshot_id, data_type: varchar, description: The snapshot of features that the model was trained and tested on.}
       - {name: match_id, data_type: varchar, description: '{{ doc("match_id") }}'}
       - {name: tour, data_type: varchar, description: '{{ doc("tour") }}'}
       - {name: season, data_type: smallint, description: '{{ doc("season") }}'}
@@ -148,18 +132,10 @@ models:
       - {name: slice_by, data_type: varchar, description: '{{ doc("slice_by") }}'}
       - {name: slice, data_type: varchar, description: '{{ doc("slice") }}'}
       - {name: model, data_type: varchar, description: '{{ doc("model") }}'}
-      - name: matches
-        data_type: integer
-        description: The number of matches measured.
-      - name: log_loss
-        data_type: double
-        description: The mean of -ln(probability given to the winner). Lower is better.
-      - name: brier
-        data_type: double
-        description: The mean squared error of the probabilities. Lower is better.
-      - name: accuracy
-        data_type: double
-        description: The share of matches that the model's favourite won. A forecast of one half is half right.
+      - {name: matches, data_type: integer, description: The number of matches measured.}
+      - {name: log_loss, data_type: double, description: The mean of -ln(probability given to the winner). Lower is better.}
+      - {name: brier, data_type: double, description: The mean squared error of the probabilities. Lower is better.}
+      - {name: accuracy, data_type: double, description: The share of matches that the model's favourite won. A forecast of one half is half right.}
       - name: calibration_slope
         data_type: double
         description: >-
@@ -170,26 +146,16 @@ models:
         description: >-
           The model's log-loss minus that of the average odds, on the matches with such odds. Negative is better; null
           without any.
-      - name: gap_to_market_low
-        data_type: double
-        description: The lower end of the 95% paired bootstrap interval of `gap_to_market`.
-      - name: gap_to_market_high
-        data_type: double
-        description: The upper end of the 95% paired bootstrap interval of `gap_to_market`.
+      - {name: gap_to_market_low, data_type: double, description: The lower end of the 95% paired bootstrap interval of `gap_to_market`.}
+      - {name: gap_to_market_high, data_type: double, description: The upper end of the 95% paired bootstrap interval of `gap_to_market`.}
       - name: gap_to_pinnacle
         data_type: double
         description: >-
           The model's log-loss minus that of Pinnacle's odds, on the matches with such odds. Negative is better; null
           without any.
-      - name: gap_to_pinnacle_low
-        data_type: double
-        description: The lower end of the 95% paired bootstrap interval of `gap_to_pinnacle`.
-      - name: gap_to_pinnacle_high
-        data_type: double
-        description: The upper end of the 95% paired bootstrap interval of `gap_to_pinnacle`.
-      - name: is_latest
-        data_type: boolean
-        description: Whether this is the newest backtest with this split.
+      - {name: gap_to_pinnacle_low, data_type: double, description: The lower end of the 95% paired bootstrap interval of `gap_to_pinnacle`.}
+      - {name: gap_to_pinnacle_high, data_type: double, description: The upper end of the 95% paired bootstrap interval of `gap_to_pinnacle`.}
+      - {name: is_latest, data_type: boolean, description: Whether this is the newest backtest with this split.}
       - name: is_in_sample
         data_type: boolean
         description: >-
@@ -207,21 +173,11 @@ models:
       - {name: slice_by, data_type: varchar, description: '{{ doc("slice_by") }}'}
       - {name: slice, data_type: varchar, description: '{{ doc("slice") }}'}
       - {name: model, data_type: varchar, description: '{{ doc("model") }}'}
-      - name: reference
-        data_type: varchar
-        description: The forecast that the model is compared with, such as `market` or `pinnacle`.
-      - name: matches
-        data_type: integer
-        description: The number of matches that both cover.
-      - name: gap
-        data_type: double
-        description: The model's log-loss minus the reference's. Negative is better.
-      - name: gap_low
-        data_type: double
-        description: The lower end of the gap's 95% paired bootstrap interval.
-      - name: gap_high
-        data_type: double
-        description: The upper end of the gap's 95% paired bootstrap interval.
+      - {name: reference, data_type: varchar, description: "The forecast that the model is compared with, such as `market` or `pinnacle`."}
+      - {name: matches, data_type: integer, description: The number of matches that both cover.}
+      - {name: gap, data_type: double, description: The model's log-loss minus the reference's. Negative is better.}
+      - {name: gap_low, data_type: double, description: The lower end of the gap's 95% paired bootstrap interval.}
+      - {name: gap_high, data_type: double, description: The upper end of the gap's 95% paired bootstrap interval.}
 
   - name: analytics_calibration
     description: >-
@@ -232,18 +188,10 @@ models:
       - {name: split, data_type: varchar, description: '{{ doc("split") }}'}
       - {name: tour, data_type: varchar, description: '{{ doc("tour") }}'}
       - {name: surface, data_type: varchar, description: '{{ doc("surface") }}'}
-      - name: bin_start
-        data_type: double
-        description: The lower end of a band 0.05 wide, from 0.5 to 0.95. The last band includes 1.
-      - name: matches
-        data_type: bigint
-        description: The number of matches in the band.
-      - name: mean_forecast
-        data_type: double
-        description: The mean probability given to the favourite.
-      - name: win_rate
-        data_type: double
-        description: The share of the matches that the favourite won.
+      - {name: bin_start, data_type: double, description: "The lower end of a band 0.05 wide, from 0.5 to 0.95. The last band includes 1."}
+      - {name: matches, data_type: bigint, description: The number of matches in the band.}
+      - {name: mean_forecast, data_type: double, description: The mean probability given to the favourite.}
+      - {name: win_rate, data_type: double, description: The share of the matches that the favourite won.}
 
   - name: analytics_runs
     description: One row per run that trained or tested models.
@@ -252,20 +200,12 @@ models:
           arguments: {columns: [run_id]}
     columns:
       - {name: run_id, data_type: integer, description: '{{ doc("run_id") }}'}
-      - name: command
-        data_type: varchar
-        description: The kind of run, such as `backtest`.
+      - {name: command, data_type: varchar, description: "The kind of run, such as `backtest`."}
       - {name: split, data_type: varchar, description: '{{ doc("split") }}'}
-      - name: started_at
-        data_type: timestamp
-        description: When the run started, in UTC.
+      - {name: started_at, data_type: timestamp, description: "When the run started, in UTC."}
       - {name: feature_version, data_type: varchar, description: '{{ doc("feature_version") }}'}
-      - name: settings
-        data_type: varchar
-        description: The run's settings, as JSON.
-      - name: is_simulated
-        data_type: boolean
-        description: Whether the warehouse holds simulated files, as the demo does.
+      - {name: settings, data_type: varchar, description: "The run's settings, as JSON."}
+      - {name: is_simulated, data_type: boolean, description: "Whether the warehouse holds simulated files, as the demo does."}
 
   - name: analytics_gate_results
     description: One row per expectation and time that it was checked.
@@ -277,41 +217,25 @@ models:
               - expectation is not null
               - success is not null
     columns:
-      - name: checked_at
-        data_type: timestamp
-        description: When the check ran, in UTC.
-      - name: table_name
-        data_type: varchar
-        description: The table that was checked.
-      - name: column_name
-        data_type: varchar
-        description: The column that was checked.
-      - name: expectation
-        data_type: varchar
-        description: What was expected, in words.
-      - name: success
-        data_type: boolean
-        description: Whether the expectation held.
-      - name: observed
-        data_type: varchar
-        description: What was found.
+      - {name: checked_at, data_type: timestamp, description: "When the check ran, in UTC."}
+      - {name: table_name, data_type: varchar, description: The table that was checked.}
+      - {name: column_name, data_type: varchar, description: The column that was checked.}
+      - {name: expectation, data_type: varchar, description: "What was expected, in words."}
+      - {name: success, data_type: boolean, description: Whether the expectation held.}
+      - {name: observed, data_type: varchar, description: What was found.}
 
   - name: analytics_rejected_rows
     description: One row per source row or cell that was set aside, and reason.
     columns:
       - {name: file, data_type: varchar, description: '{{ doc("file") }}'}
       - {name: line, data_type: integer, description: '{{ doc("line") }}'}
-      - name: reason
-        data_type: varchar
-        description: Why it was set aside.
+      - {name: reason, data_type: varchar, description: Why it was set aside.}
       - name: extent
         data_type: varchar
         description: >-
           `row` if the whole row is unused, `cell` if only a value of it is.
       - {name: source, data_type: varchar, description: '{{ doc("source") }}'}
-      - name: layout
-        data_type: varchar
-        description: The file's layout, which names the `raw` table that holds it.
+      - {name: layout, data_type: varchar, description: "The file's layout, which names the `raw` table that holds it."}
 
   - name: analytics_match_sources
     description: One row per source row that belongs to a match.
@@ -334,21 +258,11 @@ models:
     columns:
       - {name: player_id, data_type: varchar, description: '{{ doc("player_id") }}'}
       - {name: source, data_type: varchar, description: '{{ doc("source") }}'}
-      - name: source_player_id
-        data_type: varchar
-        description: The player as this source knows them. An overrides file uses these ids.
-      - name: source_name
-        data_type: varchar
-        description: The commonest spelling of the name in this source.
-      - name: match_count
-        data_type: hugeint
-        description: The number of this source's rows that name the player.
-      - name: first_date
-        data_type: date
-        description: The earliest date of those rows.
-      - name: last_date
-        data_type: date
-        description: The latest date of those rows.
+      - {name: source_player_id, data_type: varchar, description: The player as this source knows them. An overrides file uses these ids.}
+      - {name: source_name, data_type: varchar, description: The commonest spelling of the name in this source.}
+      - {name: match_count, data_type: hugeint, description: The number of this source's rows that name the player.}
+      - {name: first_date, data_type: date, description: The earliest date of those rows.}
+      - {name: last_date, data_type: date, description: The latest date of those rows.}
       - name: joined_by
         data_type: varchar
         description: >-

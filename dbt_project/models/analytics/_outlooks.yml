@@ -9,9 +9,7 @@ models:
       - {name: season, data_type: smallint, description: '{{ doc("season") }}'}
       - {name: age, data_type: double, description: In years on 1 July. Null without a birth date.}
       - {name: is_finished, data_type: boolean, description: False for the tour's latest season while its results stop short of its end.}
-      - name: is_shortened
-        data_type: boolean
-        description: Whether the tour has under two thirds of its previous season's matches, as in 2020.
+      - {name: is_shortened, data_type: boolean, description: "Whether the tour has under two thirds of its previous season's matches, as in 2020."}
       - {name: matches, data_type: bigint, description: Matches played.}
       - {name: wins, data_type: bigint, description: Matches won.}
       - {name: win_share, data_type: double, description: Wins divided by matches.}

@@ -16,20 +16,12 @@ models:
           - accepted_values:
               arguments:
                 values: [winner, score, status, day, surface, round, rank]
-      - name: source
-        data_type: varchar
-        description: The source whose value was not kept.
-      - name: file
-        data_type: varchar
-        description: The file that holds the row.
-      - name: line
-        data_type: integer
-        description: The row's line in its file or sheet, with the first line as 1.
+      - {name: source, data_type: varchar, description: The source whose value was not kept.}
+      - {name: file, data_type: varchar, description: The file that holds the row.}
+      - {name: line, data_type: integer, description: "The row's line in its file or sheet, with the first line as 1."}
       - name: source_value
         data_type: varchar
         description: >
           The source's value. Scores are compared by their games, without tie-break points. Ranks read
           "7 v 30", with the kept winner's first.
-      - name: kept_value
-        data_type: varchar
-        description: The value that the warehouse uses, in the same form.
+      - {name: kept_value, data_type: varchar, description: "The value that the warehouse uses, in the same form."}

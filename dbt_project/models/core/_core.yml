@@ -24,8 +24,7 @@ models:
       - {name: surface, description: '{{ doc("surface") }}'}
       - {name: round, description: '{{ doc("round") }}'}
       - {name: best_of, description: '{{ doc("best_of") }}'}
-      - name: has_ranks
-        description: Whether a source gives ranks for this match, so that a null rank means unranked.
+      - {name: has_ranks, description: "Whether a source gives ranks for this match, so that a null rank means unranked."}
       - {name: player1_id, description: '{{ doc("side_id") }}'}
       - {name: player2_id, description: '{{ doc("side_id") }}'}
       - {name: player1_name, description: '{{ doc("player_name") }}'}
@@ -77,8 +76,7 @@ models:
         description: The player's position from 0 in order of debut, for the rating kernels. It can change between builds.
       - {name: tour, description: '{{ doc("tour") }}'}
       - {name: player_name, description: '{{ doc("player_name") }}'}
-      - name: short_key
-        description: First initial and last word of the surname, in lower case without accents.
+      - {name: short_key, description: "First initial and last word of the surname, in lower case without accents."}
       - name: birth_date
         description: '{{ doc("birth_date") }}'
         config: {tags: [hindsight]}
@@ -99,8 +97,7 @@ models:
       - {name: venue_key, description: '{{ doc("venue_key") }}'}
       - name: start_date
         description: The median of the start dates that its matches give, unless their real days are far from it.
-      - name: is_date_borrowed
-        description: Whether the date may be that of an earlier event in the same town.
+      - {name: is_date_borrowed, description: Whether the date may be that of an earlier event in the same town.}
       - name: is_calendar_season
         description: Whether its matches take their season from their own day, as those of a plain file do.
       - {name: level, description: '{{ doc("level") }}'}
@@ -140,14 +137,10 @@ models:
       for the day, and a list only if there is no match. Ties go to the better rank.
     columns:
       - {name: player_id, description: '{{ doc("player_id") }}'}
-      - name: ranking_date
-        description: The day of the match or of the list.
-      - name: known_order
-        description: The start of that day on the clock, so that the day's matches see the row.
-      - name: rank
-        description: The rank; null if unranked.
-      - name: points
-        description: Ranking points; null if not given.
+      - {name: ranking_date, description: The day of the match or of the list.}
+      - {name: known_order, description: "The start of that day on the clock, so that the day's matches see the row."}
+      - {name: rank, description: The rank; null if unranked.}
+      - {name: points, description: Ranking points; null if not given.}
 
   - name: serve_statistics
     description: One row per match with possible serve counts, from the best source that agrees on the winner.

@@ -1,7 +1,7 @@
 {{ config(materialized='view') }}
 
 with player_hashes as materialized (
-    select player_id, hash(players) as row_hash from {{ ref('players') }} as players
+    select players.player_id, hash(players) as row_hash from {{ ref('players') }} as players
 ),
 
 moments as materialized (
@@ -12,22 +12,22 @@ moments as materialized (
 facts as (
     select
         least(played_order, known_order) as moment,
-        hash(matches, player1.row_hash, player2.row_hash, editions.row_hash) as row_hash
+        hash(matches, player1.row_hash, player2.row_hash, events) as row_hash
     from {{ ref('matches') }} as matches
     inner join player_hashes as player1 on matches.player1_id = player1.player_id
     inner join player_hashes as player2 on matches.player2_id = player2.player_id
-    inner join (select event_id, hash(events) as row_hash from {{ ref('events') }} as events) as editions
-        on matches.event_id = editions.event_id
+    inner join {{ ref('events') }} as events on matches.event_id = events.event_id
     union all
-    select known_order, hash(rankings, row_hash)
+    select rankings.known_order, hash(rankings, row_hash)
     from {{ ref('rankings') }} as rankings
     left join player_hashes using (player_id)
     {% for name in ['odds', 'market_prices', 'serve_statistics'] %}
         union all
-        select moment, hash(details) from {{ ref(name) }} as details inner join moments using (match_id)
+        select moments.moment, hash(details)
+        from {{ ref(name) }} as details inner join moments on details.match_id = moments.match_id
     {% endfor %}
     union all
-    select 0, hash(constants) from {{ source('store', 'filter_constants') }} as constants
+    select 0, hash(tour, is_informed, name, value) from {{ source('store', 'filter_constants') }}
 )
 
 select

@@ -8,8 +8,7 @@ models:
       - name: row_id
         description: >-
           The source row: its file and line in one number. It depends on the order of loading.
-      - name: fault
-        description: Why the row cannot be a match; null if it can.
+      - {name: fault, description: Why the row cannot be a match; null if it can.}
 
   - name: misfiled_players
     description: >-
@@ -35,10 +34,8 @@ models:
   - name: written_events
     description: One row per event of each source, with its level and what its date is worth.
     columns:
-      - name: famous_name
-        description: Our name for a Slam, a year-end championship or a team cup; null for any other event.
-      - name: shares_its_date
-        description: Whether another Challenger in the same town has the same date.
+      - {name: famous_name, description: "Our name for a Slam, a year-end championship or a team cup; null for any other event."}
+      - {name: shares_its_date, description: Whether another Challenger in the same town has the same date.}
 
   - name: borrowed_dates
     description: One row per event whose date may be that of an earlier event in the same town.
@@ -49,16 +46,12 @@ models:
       where no set can be read.
     columns:
       - {name: score, description: '{{ doc("score") }}'}
-      - name: marker
-        description: The ending that the text names, such as `retired`; null if it names none.
-      - name: is_finished
-        description: Whether the sets make a complete win for the side written first.
-      - name: clean_score
-        description: The text without stray brackets; null if a spreadsheet has made a date of it.
+      - {name: marker, description: "The ending that the text names, such as `retired`; null if it names none."}
+      - {name: is_finished, description: Whether the sets make a complete win for the side written first.}
+      - {name: clean_score, description: The text without stray brackets; null if a spreadsheet has made a date of it.}
       - name: winner_games_to_come
         description: The games that the side written first still needs to win an unfinished last set.
-      - name: game_lead
-        description: That side's lead in games, over the sets that had no tie-break.
+      - {name: game_lead, description: "That side's lead in games, over the sets that had no tie-break."}
 
   - name: source_rounds
     description: >-
@@ -72,8 +65,7 @@ models:
               - level is not null
               - best_of in (3, 5)
     columns:
-      - name: source_event_id
-        description: The event's id within its source and tour.
+      - {name: source_event_id, description: The event's id within its source and tour.}
       - {name: round, description: '{{ doc("round") }}'}
 
   - name: source_matches
@@ -86,10 +78,8 @@ models:
       - name: row_id
         description: >-
           The source row: its file and line in one number. It depends on the order of loading.
-      - name: candidate_match_id
-        description: The id that the match gets if this row is the first to describe it.
-      - name: duplicate_of
-        description: The row that is kept in place of this one; null if this one is kept.
+      - {name: candidate_match_id, description: The id that the match gets if this row is the first to describe it.}
+      - {name: duplicate_of, description: The row that is kept in place of this one; null if this one is kept.}
 
   - name: unusable_rows
     description: One row per line that could not be read, or that cannot be a match or is set aside, with the reason.
@@ -107,8 +97,7 @@ models:
       - has_key:
           arguments: {columns: [source_player_id]}
     columns:
-      - name: source_player_id
-        description: The player as one source knows them, such as `atp-104925`.
+      - {name: source_player_id, description: "The player as one source knows them, such as `atp-104925`."}
 
   - name: name_links
     description: One row per source row and better source in which names and results find the same match.
@@ -122,8 +111,7 @@ models:
       - name: row_id
         description: >-
           The source row: its file and line in one number. It depends on the order of loading.
-      - name: earlier_row_id
-        description: The better source's row.
+      - {name: earlier_row_id, description: The better source's row.}
 
   - name: match_links
     description: One row per source row whose match a better source also has.
@@ -134,10 +122,8 @@ models:
       - name: row_id
         description: >-
           The source row: its file and line in one number. It depends on the order of loading.
-      - name: anchor_row_id
-        description: The row of the best source that has the match.
-      - name: is_reversed
-        description: Whether the two rows name different winners.
+      - {name: anchor_row_id, description: The row of the best source that has the match.}
+      - {name: is_reversed, description: Whether the two rows name different winners.}
 
   - name: match_rows
     description: One row per usable source row, with the match that it belongs to.
@@ -159,8 +145,7 @@ models:
       - has_key:
           arguments: {columns: [old_match_id]}
     columns:
-      - name: old_match_id
-        description: The id that stored forecasts may still carry.
+      - {name: old_match_id, description: The id that stored forecasts may still carry.}
       - {name: match_id, description: '{{ doc("match_id") }}'}
 
   - name: linked_players
@@ -172,10 +157,8 @@ models:
             conditions:
               - source_player_id <> anchor_player_id
     columns:
-      - name: source_player_id
-        description: The player as one source knows them, such as `atp-104925`.
-      - name: link_share
-        description: The share of the source player's links that lead to this player.
+      - {name: source_player_id, description: "The player as one source knows them, such as `atp-104925`."}
+      - {name: link_share, description: The share of the source player's links that lead to this player.}
 
   - name: name_guesses
     description: >-
@@ -184,12 +167,9 @@ models:
       - has_key:
           arguments: {columns: [source_player_id, source_event_id]}
     columns:
-      - name: source_player_id
-        description: The player as one source knows them, such as `atp-104925`.
-      - name: source_event_id
-        description: The event's id within its source and tour.
-      - name: guessed_player_id
-        description: The likeliest player of a better source; null if nobody fits.
+      - {name: source_player_id, description: "The player as one source knows them, such as `atp-104925`."}
+      - {name: source_event_id, description: The event's id within its source and tour.}
+      - {name: guessed_player_id, description: The likeliest player of a better source; null if nobody fits.}
 
   - name: second_player_ids
     description: One row per pair of one source's ids whose names and birth dates are one person's.
@@ -200,8 +180,7 @@ models:
       - has_key:
           arguments: {columns: [source_player_id]}
     columns:
-      - name: source_player_id
-        description: The player as one source knows them, such as `atp-104925`.
+      - {name: source_player_id, description: "The player as one source knows them, such as `atp-104925`."}
       - {name: player_id, description: '{{ doc("player_id") }}'}
 
   - name: source_events
@@ -210,8 +189,7 @@ models:
       - has_key:
           arguments: {columns: [source, tour, source_event_id]}
     columns:
-      - name: source_event_id
-        description: The event's id within its source and tour.
+      - {name: source_event_id, description: The event's id within its source and tour.}
       - {name: event_id, description: '{{ doc("event_id") }}'}
 
   - name: named_events
@@ -227,12 +205,9 @@ models:
           arguments: {columns: [match_id]}
     columns:
       - {name: match_id, description: '{{ doc("match_id") }}'}
-      - name: real_date
-        description: The day that a source gives; null if none does.
-      - name: is_date_trusted
-        description: Whether the day is taken as it is, even against the order of the rounds.
-      - name: source_bits
-        description: The sources that have the match, as one bit each.
+      - {name: real_date, description: The day that a source gives; null if none does.}
+      - {name: is_date_trusted, description: "Whether the day is taken as it is, even against the order of the rounds."}
+      - {name: source_bits, description: "The sources that have the match, as one bit each."}
 
   - name: inferred_rounds
     description: One row per match that no source gives a round, with the first and last round that it can be in.
@@ -281,8 +256,7 @@ models:
           The source row: its file and line in one number. It depends on the order of loading.
       - {name: bookmaker, description: '{{ doc("bookmaker") }}'}
       - {name: quote, description: '{{ doc("quote") }}'}
-      - name: fault
-        description: Why the pair is unusable; null if it is usable.
+      - {name: fault, description: Why the pair is unusable; null if it is usable.}
 
   - name: serve_checks
     description: One row per source row with serve counts, duplicates aside.
@@ -290,7 +264,5 @@ models:
       - name: row_id
         description: >-
           The source row: its file and line in one number. It depends on the order of loading.
-      - name: is_possible
-        description: Whether the counts are complete and consistent with each other.
-      - name: is_exchanged
-        description: Whether the breaks of serve fit the score only with the two players exchanged.
+      - {name: is_possible, description: Whether the counts are complete and consistent with each other.}
+      - {name: is_exchanged, description: Whether the breaks of serve fit the score only with the two players exchanged.}

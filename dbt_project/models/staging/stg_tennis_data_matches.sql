@@ -34,7 +34,7 @@ price_headers as (
         header,
         coalesce(known.bookmaker, rtrim(left(header, -1), '_.-')) as bookmaker
     from (select distinct file_id, unnest(map_keys(other_cells)) as header from dated) as headers
-    left join {{ ref('bookmakers') }} as known on regexp_replace(left(headers.header, -1), '[_.-]', '', 'g') = known.code
+    left join {{ ref('bookmakers') }} as known on regexp_replace(left(header, -1), '[_.-]', '', 'g') = known.code
     where regexp_matches(header, '.[wl]$')
 ),
 

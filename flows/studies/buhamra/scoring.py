@@ -1,5 +1,7 @@
 """The thesis's measures and bets, as results beside its own."""
 
+from functools import partial
+
 import numpy as np
 import pandas as pd
 from duckdb import DuckDBPyConnection
@@ -62,18 +64,11 @@ def bet(
     results = []
     for row, trial in zip(forecasts.columns, trials, strict=True):
         made = trial.performance
-        low, high = made.return_low, made.return_high
+        low, high, paper = made.return_low, made.return_high, partial(published.figure, table, row)
         results += [
-            Result(row, "bets", made.bets, published.figure(table, row, "bets")),
-            Result(
-                row,
-                "profit",
-                made.profit,
-                published.figure(table, row, "profit"),
-                low * made.staked,
-                high * made.staked,
-            ),
-            Result(row, "return", made.raw_return, published.figure(table, row, "return"), low, high),
+            Result(row, "bets", made.bets, paper("bets")),
+            Result(row, "profit", made.profit, paper("profit"), low * made.staked, high * made.staked),
+            Result(row, "return", made.raw_return, paper("return"), low, high),
         ]
     if (luck := best_by_luck([trial.ledger for trial in trials])) is None:
         return results, ""

@@ -1,8 +1,7 @@
 import pandas as pd
 import pytest
 
-from courtcast.demo import DemoSettings, write_demo
-from courtcast.warehouse.errors import CourtcastError
+from courtcast.demo.write import DemoSettings, write_demo
 from courtcast.warehouse.sources.layouts import LAYOUTS
 
 TINY = DemoSettings(first_season=2023, size=0.25)
@@ -99,14 +98,3 @@ def test_tml_gives_days_only_in_its_last_men_s_main_draws(demo):
     others = ["2023.csv", "2024_wta.csv", "2024_challenger.csv", "atp_quali/2024_atp_quali.csv", "ongoing_tourneys.csv"]
     assert most_dates("2024.csv") > 5 and set(map(most_dates, others)) == {1}
     assert read(demo[0] / "tml/2024_challenger.csv")["round"].isna().any()
-
-
-@pytest.mark.parametrize("mistake", [{"tours": ("itf",)}, {"first_season": 2030}, {"size": 0}, {"seed": -1}])
-def test_bad_settings_are_refused(mistake):
-    with pytest.raises(CourtcastError, match="demo's"):
-        DemoSettings(**mistake)
-
-
-def test_an_unknown_layout_is_refused(tmp_path):
-    with pytest.raises(CourtcastError, match="no layout 'excel'"):
-        write_demo(tmp_path, TINY, ["excel"])

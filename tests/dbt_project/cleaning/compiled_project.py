@@ -69,7 +69,8 @@ class Warehouse:
         for parent in model["depends_on"].get("nodes", ()):
             self._build(parent)
         self.connection.execute(f"create schema if not exists {model['schema']}")
-        kind = "view" if model["config"]["materialized"] == "view" else "table"
+        # A staging view would be planned again by each model that reads it.
+        kind = "view" if model["config"]["materialized"] == "view" and model["schema"] != "staging" else "table"
         select = self._select(model) if model.get("language") != "python" else self._run_python(model)
         self.connection.execute(f"create or replace {kind} {model['relation_name']} as {select}")
         for hook in model["config"]["post-hook"]:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from courtcast.demo import DemoSettings, write_demo
+from courtcast.demo.write import DemoSettings, write_demo
 from tests.dbt_project.cleaning.compiled_project import Warehouse
 from tests.dbt_project.cleaning.invented_rows import plain, sackmann, serve_counts, tml, valuebetennis, workbook
 from tests.dbt_project.cleaning.questions import everything, matches, odds, roles
