@@ -13,7 +13,8 @@ models:
       - {name: played_order, description: '{{ doc("played_order") }}'}
       - {name: event_id, description: '{{ doc("event_id") }}'}
       - {name: venue_key, description: '{{ doc("venue_key") }}'}
-      - {name: event_start_date, description: The day on which the event starts.}
+      - name: event_start_date
+        description: The day on which the event starts.
       - {name: series, description: '{{ doc("series") }}'}
       - {name: is_indoor, description: '{{ doc("is_indoor") }}'}
       - {name: host_country, description: '{{ doc("host_country") }}'}
@@ -37,18 +38,21 @@ models:
       One row per match and player: `match_spine` from each side.
     columns:
       - {name: match_id, description: '{{ doc("match_id") }}'}
-      - {name: side, description: "1 for player 1, 2 for player 2."}
+      - name: side
+        description: 1 for player 1, 2 for player 2.
       - {name: tour, description: '{{ doc("tour") }}'}
       - {name: match_date, description: '{{ doc("match_date") }}'}
       - {name: played_order, description: '{{ doc("played_order") }}'}
       - {name: event_id, description: '{{ doc("event_id") }}'}
       - {name: venue_key, description: '{{ doc("venue_key") }}'}
-      - {name: event_start_date, description: The day on which the event starts.}
+      - name: event_start_date
+        description: The day on which the event starts.
       - {name: host_country, description: '{{ doc("host_country") }}'}
       - {name: is_indoor, description: '{{ doc("is_indoor") }}'}
       - {name: surface, description: '{{ doc("rated_surface") }}'}
       - {name: player_id, description: '{{ doc("player_id") }}'}
-      - {name: opponent_id, description: The other player's id.}
+      - name: opponent_id
+        description: The other player's id.
       - {name: entry, description: '{{ doc("side_entry") }}'}
 
   - name: setting_features
@@ -56,18 +60,24 @@ models:
       One row per match: the event, the round and how the players got there.
     columns:
       - {name: match_id, description: '{{ doc("match_id") }}'}
-      - {name: is_wta, description: Whether the match is on the WTA tour.}
+      - name: is_wta
+        description: Whether the match is on the WTA tour.
       - {name: series, description: '{{ doc("series") }}'}
       - name: round_order
         description: >-
           Q1 to Q5 are 1 to 5, early round 6, group 7, R256 to R16 8 to 12, QF 13, SF 14, bronze 15, final 16.
       - {name: best_of, description: '{{ doc("best_of") }}'}
-      - {name: is_clay, description: Whether the surface is clay.}
-      - {name: is_grass, description: Whether the surface is grass.}
-      - {name: is_indoor, description: "Whether the event is indoors. Where no source says, only carpet is."}
-      - {name: player1_is_qualifier, description: &is_qualifier Whether the player entered as a qualifier or a lucky loser.}
+      - name: is_clay
+        description: Whether the surface is clay.
+      - name: is_grass
+        description: Whether the surface is grass.
+      - name: is_indoor
+        description: Whether the event is indoors. Where no source says, only carpet is.
+      - name: player1_is_qualifier
+        description: &is_qualifier Whether the player entered as a qualifier or a lucky loser.
       - {name: player2_is_qualifier, description: *is_qualifier}
-      - {name: player1_is_wild_card, description: &is_wild_card Whether the player entered with a wild card.}
+      - name: player1_is_wild_card
+        description: &is_wild_card Whether the player entered with a wild card.
       - {name: player2_is_wild_card, description: *is_wild_card}
 
   - name: biography_features
@@ -76,9 +86,11 @@ models:
       ranked, have a birth date and are between 12 and 60.
     columns:
       - {name: match_id, description: '{{ doc("match_id") }}'}
-      - {name: player1_age, description: &age Days from birth to the match / 365.25; null unless both players' ages are known.}
+      - name: player1_age
+        description: &age Days from birth to the match / 365.25; null unless both players' ages are known.
       - {name: player2_age, description: *age}
-      - {name: player1_age_30, description: "&age_30 Buhamra's Age.30, abs(age - 30); null without an age."}
+      - name: player1_age_30
+        description: &age_30 Buhamra's Age.30, abs(age - 30); null without an age.
       - {name: player2_age_30, description: *age_30}
       - name: player1_age_int
         description: &age_int Buhamra's Age.int, the distance from the age to the interval 28-32; null without an age.
@@ -87,7 +99,8 @@ models:
         description: &is_left_handed >-
           Whether the player is left-handed; false until they have reached the rank `hand_known_from_rank` (200).
       - {name: player2_is_left_handed, description: *is_left_handed}
-      - {name: player1_is_home, description: &is_home Whether the player's country is the host's; false if either is unknown.}
+      - name: player1_is_home
+        description: &is_home Whether the player's country is the host's; false if either is unknown.
       - {name: player2_is_home, description: *is_home}
       - name: home_advantage_diff
         description: >-
@@ -98,7 +111,8 @@ models:
       One row per match: the pair's meetings that were known strictly before it. Walkovers do not count.
     columns:
       - {name: match_id, description: '{{ doc("match_id") }}'}
-      - {name: meetings, description: The number of earlier meetings.}
+      - name: meetings
+        description: The number of earlier meetings.
       - name: head_to_head_diff
         description: >-
           Player 1's (wins - losses) / (meetings + 1); 0 if they have not met. It stands in for Wilkens's head-to-head.
@@ -120,7 +134,8 @@ models:
         description: &market_probability >-
           1 / average odds, scaled so that the two players' add up to 1; null without prices.
       - {name: player2_market_probability, description: *market_probability}
-      - {name: player1_odds_spread, description: &odds_spread Best odds minus average odds; null without both.}
+      - name: player1_odds_spread
+        description: &odds_spread Best odds minus average odds; null without both.
       - {name: player2_odds_spread, description: *odds_spread}
       - name: player1_shin_probability
         description: The probability from the average odds, with the margin removed by Shin's method.
@@ -134,38 +149,49 @@ models:
         description: >-
           Player 1's log-odds by Pinnacle's prices, or else the average ones, with the margin removed by the power
           method.
-      - {name: average_price_gap_diff, description: "The log-odds by the average prices, less `price_log_odds_diff`."}
-      - {name: best_price_gap_diff, description: "The log-odds by the best prices, less `price_log_odds_diff`."}
+      - name: average_price_gap_diff
+        description: The log-odds by the average prices, less `price_log_odds_diff`.
+      - name: best_price_gap_diff
+        description: The log-odds by the best prices, less `price_log_odds_diff`.
 
   - name: ranking_features
     description: One row per match and player, from their latest rank up to and including the day of the match.
     columns:
       - {name: match_id, description: '{{ doc("match_id") }}'}
-      - {name: side, description: "1 for player 1, 2 for player 2."}
-      - {name: rank, description: The latest rank; null if unranked or if it is more than 365 days old.}
-      - {name: points, description: The latest ranking points; null if not given or more than 365 days old.}
-      - {name: log_rank, description: "ln(rank), with `unranked_rank` (2500) for a null rank."}
-      - {name: log_points, description: "ln(1 + points), with 0 for null points."}
+      - name: side
+        description: 1 for player 1, 2 for player 2.
+      - name: rank
+        description: The latest rank; null if unranked or if it is more than 365 days old.
+      - name: points
+        description: The latest ranking points; null if not given or more than 365 days old.
+      - name: log_rank
+        description: ln(rank), with `unranked_rank` (2500) for a null rank.
+      - name: log_points
+        description: ln(1 + points), with 0 for null points.
       - name: log_best_rank
         description: ln(best rank so far), with `unranked_rank` (2500) for a player who was never ranked.
       - name: rank_momentum
         description: >-
           Wilkens's momentum: the daily mean of ln(rank) over the last 182 days, or since the first rank if that is
           later, minus the latest ln(rank). Positive for a rising player; 0 without a history.
-      - {name: rank_change, description: ln(rank) 182 days ago minus the latest ln(rank); 0 if the history is shorter.}
+      - name: rank_change
+        description: ln(rank) 182 days ago minus the latest ln(rank); 0 if the history is shorter.
 
   - name: elo_features
     description: >-
       One row per match and player, from results known strictly before it. A newcomer has the starting rating, 1500.
     columns:
       - {name: match_id, description: '{{ doc("match_id") }}'}
-      - {name: side, description: "1 for player 1, 2 for player 2."}
-      - {name: elo, description: "FiveThirtyEight's Elo over matches of every level, with K = 250 / (matches so far + 5)^0.4."}
+      - name: side
+        description: 1 for player 1, 2 for player 2.
+      - name: elo
+        description: FiveThirtyEight's Elo over matches of every level, with K = 250 / (matches so far + 5)^0.4.
       - name: surface_elo
         description: >-
           The mean of `elo` and the Elo on this match's surface; `elo` alone if the surface is unknown or new to the
           player.
-      - {name: weighted_elo, description: Elo with each update multiplied by the winner's share of the games.}
+      - name: weighted_elo
+        description: Elo with each update multiplied by the winner's share of the games.
 
   - name: form_features
     description: >-
@@ -173,8 +199,10 @@ models:
       days earlier, and includes that moment. Walkovers do not count, carpet counts as hard, and no feature is null.
     columns:
       - {name: match_id, description: '{{ doc("match_id") }}'}
-      - {name: side, description: "1 for player 1, 2 for player 2."}
-      - {name: log_career_matches, description: ln(1 + matches so far).}
+      - name: side
+        description: 1 for player 1, 2 for player 2.
+      - name: log_career_matches
+        description: ln(1 + matches so far).
       - name: recent_win_rate
         description: >-
           (wins + 1) / (matches + 2) over the last ten matches. Matches known together count as one of the ten.
@@ -188,15 +216,24 @@ models:
         description: >-
           ln((sum of series + 25) / (matches + 1)) over the last 365 days, with each match's series capped at 500, or at
           100 in qualifying.
-      - {name: matches_7_days, description: Matches in the last 7 days.}
-      - {name: matches_35_days, description: Matches in the last 35 days.}
-      - {name: matches_365_days, description: Matches in the last 365 days.}
-      - {name: games_7_days, description: Games played in the last 7 days.}
-      - {name: rest_days, description: "Days since the last match, at most 365; 365 for a newcomer."}
-      - {name: log_rest_days, description: ln(1 + rest_days).}
-      - {name: has_last_retired, description: Whether the player retired from their last match.}
-      - {name: is_new_surface, description: Whether the last match was on another surface; false for a newcomer.}
-      - {name: last_round_games, description: "Games played in the last match if it was at this event, else 0."}
+      - name: matches_7_days
+        description: Matches in the last 7 days.
+      - name: matches_35_days
+        description: Matches in the last 35 days.
+      - name: matches_365_days
+        description: Matches in the last 365 days.
+      - name: games_7_days
+        description: Games played in the last 7 days.
+      - name: rest_days
+        description: Days since the last match, at most 365; 365 for a newcomer.
+      - name: log_rest_days
+        description: ln(1 + rest_days).
+      - name: has_last_retired
+        description: Whether the player retired from their last match.
+      - name: is_new_surface
+        description: Whether the last match was on another surface; false for a newcomer.
+      - name: last_round_games
+        description: Games played in the last match if it was at this event, else 0.
       - name: serve_rate
         description: >-
           (serve points won + 200 * prior) / (serve points + 200) over the last 365 days. The prior is 0.55 in the WTA,
@@ -237,18 +274,30 @@ models:
           arguments: {as_model: ref('match_spine')}
     columns:
       - {name: match_id, description: '{{ doc("match_id") }}'}
-      - {name: age_diff, description: Player 1's `age` minus player 2's.}
-      - {name: age_30_diff, description: Player 1's `age_30` minus player 2's.}
-      - {name: age_int_diff, description: Player 1's `age_int` minus player 2's.}
-      - {name: rank_diff, description: Player 1's `rank` minus player 2's.}
-      - {name: points_diff, description: Player 1's `points` minus player 2's.}
-      - {name: log_rank_diff, description: Player 1's `log_rank` minus player 2's.}
-      - {name: log_points_diff, description: Player 1's `log_points` minus player 2's.}
-      - {name: elo_diff, description: Player 1's `elo` minus player 2's.}
-      - {name: surface_elo_diff, description: Player 1's `surface_elo` minus player 2's.}
-      - {name: weighted_elo_diff, description: Player 1's `weighted_elo` minus player 2's.}
-      - {name: rank_momentum_diff, description: Player 1's `rank_momentum` minus player 2's.}
-      - {name: market_probability_diff, description: Player 1's `market_probability` minus player 2's.}
+      - name: age_diff
+        description: Player 1's `age` minus player 2's.
+      - name: age_30_diff
+        description: Player 1's `age_30` minus player 2's.
+      - name: age_int_diff
+        description: Player 1's `age_int` minus player 2's.
+      - name: rank_diff
+        description: Player 1's `rank` minus player 2's.
+      - name: points_diff
+        description: Player 1's `points` minus player 2's.
+      - name: log_rank_diff
+        description: Player 1's `log_rank` minus player 2's.
+      - name: log_points_diff
+        description: Player 1's `log_points` minus player 2's.
+      - name: elo_diff
+        description: Player 1's `elo` minus player 2's.
+      - name: surface_elo_diff
+        description: Player 1's `surface_elo` minus player 2's.
+      - name: weighted_elo_diff
+        description: Player 1's `weighted_elo` minus player 2's.
+      - name: rank_momentum_diff
+        description: Player 1's `rank_momentum` minus player 2's.
+      - name: market_probability_diff
+        description: Player 1's `market_probability` minus player 2's.
       - name: surface_advantage_diff
         description: >-
           Wilkens's surface advantage: player 1's `is_on_best_surface` minus player 2's, so +1, 0 or -1.
