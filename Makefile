@@ -9,9 +9,9 @@ DATA ?= --demo
 run: install
 	$(BIN)/courtcast run $(DATA)
 
-# One process more than two cores, since some tests wait. Threads of their libraries would only spin.
+# The test processes fill the cores, and threads of their libraries would only spin.
 test: install
-	OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -n 3 --dist loadscope
+	OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -n 2 --dist loadscope
 
 lint: install
 	$(BIN)/ruff check .

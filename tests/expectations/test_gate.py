@@ -6,8 +6,10 @@ import duckdb
 import numpy as np
 import pandas as pd
 import pytest
+from great_expectations.data_context import EphemeralDataContext
 from sklearn.metrics import roc_auc_score
 
+from courtcast.expectations import checkpoint
 from courtcast.expectations.checkpoint import run_checkpoint
 from courtcast.expectations.gate import check_inputs, check_predictions
 from courtcast.expectations.predictability import auc
@@ -22,8 +24,11 @@ from courtcast.warehouse.errors import CourtcastError
 
 
 @pytest.fixture(autouse=True)
-def _in_a_folder_of_its_own(tmp_path, monkeypatch):
+def _in_a_folder_of_its_own(request, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    if "data_docs" not in request.node.name:  # Rendering them is most of a small gate's time.
+        monkeypatch.setattr(EphemeralDataContext, "build_data_docs", lambda context: None)
+        monkeypatch.setattr(checkpoint, "make_self_contained", Path.absolute)
 
 
 def validate(suites):
