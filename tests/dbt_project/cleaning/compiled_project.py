@@ -3,6 +3,7 @@
 import json
 import re
 import runpy
+from functools import cache
 from pathlib import Path
 from types import SimpleNamespace
 from typing import ClassVar
@@ -17,11 +18,18 @@ from courtcast.warehouse.sources.ingest import ingest
 CATALOG = "courtcast"
 
 
+@cache
 def render(template, **context):
     """SQL from a template that calls the project's macros."""
     files = [PROJECT / "macros" / f"{name}.sql" for name in ("ids", "names", "parse_cells")]
     macros = "".join(file.read_text(encoding="utf-8") for file in files)
     return jinja2.Template(macros + template).render(**context)
+
+
+@cache
+def parsed(sql):
+    [statement] = duckdb.extract_statements(sql)
+    return statement
 
 
 def read_models(manifest: Path):
@@ -72,7 +80,7 @@ class Warehouse:
         # A staging view would be planned again by each model that reads it.
         kind = "view" if model["config"]["materialized"] == "view" and model["schema"] != "staging" else "table"
         select = self._select(model) if model.get("language") != "python" else self._run_python(model)
-        self.connection.execute(f"create or replace {kind} {model['relation_name']} as {select}")
+        self.connection.execute(parsed(f"create or replace {kind} {model['relation_name']} as {select}"))
         for hook in model["config"]["post-hook"]:
             if "remember_" in hook["sql"]:  # The only hooks on which a later build's rows depend.
                 self.connection.execute(render(hook["sql"], this=model["relation_name"]))
