@@ -27,6 +27,7 @@ vars:
 
 seeds:
   +schema: seeds
+  +full_refresh: true
   +post-hook: "{{ record_model() }}"
 
 models:

@@ -53,7 +53,7 @@ dbt_build = step("dbt build")(building.build)
 train = step("train")(train_models)
 
 
-@step("fetch", retries=2, retry_delay_seconds=[2, 10])
+@step("fetch", retries=1, retry_delay_seconds=5)
 def fetch() -> Path:
     """Bring the data folder up to date, and return it. It fails only if neither site gave anything."""
     settings = load_settings().fetch

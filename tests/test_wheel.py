@@ -21,10 +21,11 @@ def built(tmp_path_factory):
     for name in FOLDERS:
         shutil.copytree(ROOT / name, folder / name, ignore=LEFT_BY_TOOLS)
     sources = {file.relative_to(folder).as_posix() for file in folder.rglob("*") if file.is_file()}
-    for name in ("pyproject.toml", "README.md", "LICENSE"):
+    for name in ("pyproject.toml", "setup.py", "README.md", "LICENSE"):
         shutil.copy(ROOT / name, folder)
-    (compiled := folder / "dbt_project/target/run/model.sql").parent.mkdir(parents=True)
-    compiled.touch()
+    for left_over in ("dbt_project/target/run/model.sql", "build/lib/courtcast/removed.py"):
+        (folder / left_over).parent.mkdir(parents=True)
+        (folder / left_over).touch()
     build = "from setuptools.build_meta import build_wheel; build_wheel('dist')"
     subprocess.run([sys.executable, "-c", build], cwd=folder, check=True, capture_output=True)
     return zipfile.ZipFile(*folder.glob("dist/*.whl")), sources

@@ -6,13 +6,7 @@ from datetime import date
 import pandas as pd
 from duckdb import DuckDBPyConnection
 
-from courtcast.serving.fixtures import (
-    FIXTURES,
-    fixtures_from,
-    nobody_called,
-    raise_faults,
-    run_up_to,
-)
+from courtcast.serving.fixtures import FIXTURES, fixtures_from, nobody_called, raise_faults, run_up_to
 from courtcast.serving.names import look_up
 from courtcast.warehouse.errors import CourtcastError
 

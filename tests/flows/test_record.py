@@ -9,7 +9,7 @@ import pandas as pd
 import pytest
 
 from courtcast.flows.backtests.backtesting import BacktestPlan, fold_snapshots
-from courtcast.flows.backtests.folds import FoldRunner
+from courtcast.flows.backtests.folds import FoldCache, FoldRunner
 from courtcast.flows.server import _prepare_record
 from courtcast.warehouse import feature_states
 from tests.conftest import without_the_shared_server
@@ -73,3 +73,14 @@ def test_a_fold_is_tried_again_only_if_its_failure_may_pass(draft, error, attemp
             compute, SimpleNamespace(read=str), fold_snapshots(draft.connection, state, BacktestPlan())[:1]
         )
     assert len(tried) == attempts
+
+
+def test_a_cached_fold_that_a_kill_cut_short_is_computed_again(draft, tmp_path):
+    state = feature_states.take_state(draft.connection, feature_states.scopes(draft.connection, only_tour="atp"))
+    folds, read = fold_snapshots(draft.connection, state, BacktestPlan())[:2], []
+    reader = SimpleNamespace(read=lambda snapshot: read.append(snapshot) or [snapshot.fold])
+    runner = FoldRunner(cache=FoldCache(tmp_path / "cache", "inputs"))
+    first = runner.map(pd.DataFrame, reader, folds)
+    file = min((tmp_path / "cache").iterdir())
+    file.write_bytes(file.read_bytes()[:200])
+    assert pd.concat(runner.map(pd.DataFrame, reader, folds)).equals(pd.concat(first)) and len(read) == 3

@@ -6,10 +6,12 @@ import time
 from dataclasses import replace
 from datetime import date
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 import pytest
 
 from courtcast.demo.write import DemoSettings, write_demo
+from courtcast.flows import tasks
 from courtcast.warehouse.errors import CourtcastError
 from courtcast.warehouse.fetch import download
 from courtcast.warehouse.fetch.mirror import fetch
@@ -126,3 +128,9 @@ def test_run_fetch_goes_from_nothing_to_forecasts(server, home):
     result = home.run("run", "--fetch", env=environment)
     assert "TennisMyLife" in result.stderr and "CC BY 4.0" in result.stderr
     assert {"elo", "rank", "market"} <= set(home.query("select distinct model from analytics.predictions").model)
+
+
+def test_a_flow_asks_again_when_nothing_could_be_fetched(monkeypatch):
+    answers = Mock(side_effect=[CourtcastError("Nothing could be downloaded."), []])
+    monkeypatch.setattr(tasks.mirror, "fetch", answers)
+    assert tasks.fetch.with_options(retry_delay_seconds=0)().name == "courtcast-data" and answers.call_count == 2

@@ -2,6 +2,7 @@
 
 import logging
 from contextlib import suppress
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -68,6 +69,7 @@ def explain(
     if out and view_name == "coefficients":
         raise click.UsageError("The coefficients are a table only. Leave out --out.")
 
+    import_module("courtcast.serving.explanations.views")  # The limit on threads reaches only loaded libraries.
     with reading(warehouse_path()) as connection, threadpool_limits(1):
         label_if_simulated(connection)
         simulated = is_simulated(connection)

@@ -55,7 +55,7 @@ def retrain(fetch: bool, unwatch: tuple[Path, ...], output_format: str, **files:
         if fetch or unwatch or not is_up_to_date(warehouse, Inputs(**files)):
             with recorded_by_prefect(warehouse, (), bool(files["paths"] or fetch), fetch):
                 run_id = flows.retrain(warehouse, fetch=fetch, unwatch=unwatch, **files)
-            if page := refresh_report(warehouse):
+            if run_id is not None and (page := refresh_report(warehouse)):
                 log.info("The report is %s", page.absolute())
     if run_id is not None:
         with reading(warehouse_path()) as connection:
