@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 
 from courtcast.flows.builds.building import Inputs, is_checked, stage_reached
@@ -16,21 +15,21 @@ from courtcast.warehouse.sources.ingest import has_changes
 log = logging.getLogger("courtcast")
 
 
-def with_watched(warehouse: Path, inputs: Inputs) -> Inputs:
-    """With no paths, the files and folders that were loaded before are looked at again."""
-    if inputs.paths or not warehouse.exists():
-        return inputs
+def watched_paths(warehouse: Path) -> Sequence[Path]:
+    """The files and folders that were loaded before, and are still there."""
+    if not warehouse.exists():
+        return []
     with reading(warehouse) as connection:
-        return replace(inputs, paths=watching.watchlist(connection, warehouse).present)
+        return watching.watchlist(connection, warehouse).present
 
 
 def is_up_to_date(warehouse: Path, inputs: Inputs, fetched: Sequence[Path] = ()) -> bool:
     """If it is, the user is told."""
     if not warehouse.exists():
         return False
-    paths = [*fetched, *with_watched(warehouse, inputs).paths]
     with reading(warehouse) as connection:
         watched = watching.watchlist(connection, warehouse)
+        paths = [*fetched, *(inputs.paths or watched.present)]
         options = (inputs.tour, inputs.date_order, load_settings().columns, inputs.encoding, watched.register)
         if stage_reached(connection) != "all" or not (is_checked(connection) and builds.is_trained(connection)):
             return False

@@ -11,7 +11,7 @@ from prefect import flow
 
 from courtcast.flows import tasks
 from courtcast.flows.builds.building import Inputs
-from courtcast.flows.retrains.changes import is_up_to_date, missing_folders, with_watched
+from courtcast.flows.retrains.changes import is_up_to_date, missing_folders, watched_paths
 from courtcast.flows.retrains.health import check_health, report_live_record
 from courtcast.flows.retrains.retrain_record import note, recording_attempt
 from courtcast.serving.model_choice import choose_models, known_models
@@ -45,7 +45,7 @@ def retrain(
         fetched = [tasks.fetch()] if fetch else []
         if is_up_to_date(warehouse, given := Inputs(paths, tour, date_order, encoding, allow_removals), fetched):
             return None
-        inputs = replace(given, paths=[*fetched, *with_watched(warehouse, given).paths])
+        inputs = replace(given, paths=[*fetched, *(paths or watched_paths(warehouse))])
         with drafting(warehouse) as draft:
             tasks.build_and_check(draft, inputs)
             if missing := missing_folders(watching.watchlist(draft.connection, warehouse)):
