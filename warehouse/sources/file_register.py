@@ -1,6 +1,6 @@
 """What has been loaded and from where: `raw.files` and `raw.file_paths`, held in memory during a run.
 
-Dataset belong to a file's content, and stay for as long as any path is known to hold that content. That is
+Rows belong to a file's content, and stay for as long as any path is known to hold that content. That is
 what makes copies, renames and the order of loading irrelevant.
 """
 
