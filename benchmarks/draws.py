@@ -25,6 +25,7 @@ from courtcast.serving.draws.past import past_draw
 from courtcast.serving.draws.simulating import CARRIED_SHARE, SIMULATIONS
 from courtcast.serving.forecasting import forecast
 from courtcast.warehouse.database import reading
+from courtcast.warehouse.snapshots import Dataset
 
 BINS = [0, 0.001, 0.01, 0.05, 0.1, 0.2, 0.4, 0.6, 0.8, 1]
 ROUNDS = ["R64", "R32", "R16", "QF", "SF", "F", "title"]
@@ -38,17 +39,24 @@ def slams(connection: DuckDBPyConnection, tour: str, first: int, last: int) -> l
     return [past_draw(connection, event) for (event,) in connection.execute(query, [tour, first, last]).fetchall()]
 
 
+def pairs_of(connection: DuckDBPyConnection, draws: list[Draw]) -> Dataset:
+    """All in one, so that a model is fitted once a season. `draw` is each row's position in `draws`."""
+    each = [serve_pairs(connection, draw) for draw in draws]
+    matches = [served.matches.assign(draw=number) for number, served in enumerate(each)]
+    return Dataset(*(pd.concat(frames, ignore_index=True) for frames in (matches, [one.features for one in each])))
+
+
 def replays(
     connection: DuckDBPyConnection, tour: str, season: int, shares: dict[str, list[float]]
 ) -> Iterator[pd.DataFrame]:
     """One frame for each Slam. Each model is fitted once, on the matches before the season's first."""
     draws = slams(connection, tour, season, season)
-    served = serve_pairs(connection, draws)
+    served = pairs_of(connection, draws)
     forecasts = {model: forecast(connection, served, model).rows for model in shares}
     for number, draw in enumerate(draws):
         columns = {}
         for model, rows in forecasts.items():
-            pairs = pair_chances(draw, number, rows)
+            pairs = pair_chances(draw, rows.where((rows.matches["draw"] == number).to_numpy()))
             for share in shares[model]:
                 chances = (
                     simulated_chances(pairs.beats, share * pairs.skill_sd, SIMULATIONS, 0)
@@ -98,7 +106,7 @@ def qualifiers(connection: DuckDBPyConnection, tour: str, first: int, last: int)
         is_kept = np.repeat(is_hidden[::2] != is_hidden[1::2], 2)
         places = draw.places.assign(kind=draw.places["kind"].mask(is_hidden, Kind.QUALIFIER))[is_kept]
         matches += [replace(draw, places=places.iloc[at : at + 2]) for at in range(0, len(places), 2)]
-    rows = forecast(connection, serve_pairs(connection, matches)).rows.matches
+    rows = forecast(connection, pairs_of(connection, matches)).rows.matches
     won = [
         draw.places.loc[draw.places["kind"] == Kind.QUALIFIER, "rounds_won_in_the_end"].item() > 0 for draw in matches
     ]

@@ -10,7 +10,9 @@ from courtcast import serving
 from courtcast.access import Warehouse, as_list, labelled, opened, reported_as_ours, require_among
 from courtcast.modeling.points.exact import HIGHEST_CHANCE, LOWEST_CHANCE
 from courtcast.modeling.points.rules import FinalSet, Rules
-from courtcast.serving.fixtures import fixtures_from, serve
+from courtcast.serving.cards.pricing import Staking, priced, with_own_columns
+from courtcast.serving.cards.reading import fixtures_from
+from courtcast.serving.fixtures import serve
 from courtcast.serving.forecasting import forecast
 from courtcast.serving.points import LiveMatch, standing
 from courtcast.warehouse.errors import CourtcastError
@@ -24,16 +26,25 @@ def features(matches: pd.DataFrame, warehouse: Warehouse = None) -> pd.DataFrame
     """
 
     with opened(warehouse) as connection:
-        served = serve(connection, fixtures_from(matches), allows_newcomers=False)
+        served = serve(connection, fixtures_from(matches))
         return labelled(connection, served.features.set_axis(matches.index))
 
 
-def predict(matches: pd.DataFrame, model: str | None = None, warehouse: Warehouse = None) -> pd.DataFrame:
-    """A forecast for each row of `matches`, which is as for `features`."""
+def predict(
+    matches: pd.DataFrame,
+    model: str | None = None,
+    warehouse: Warehouse = None,
+    *,
+    bankroll: float | None = None,
+    kelly_fraction: float = Staking.kelly_fraction,
+    bankroll_share: float = Staking.bankroll_share,
+) -> pd.DataFrame:
+    """A forecast for each row of `matches`, which is as for `features`, with edges, stakes and the frame's columns."""
 
+    card, staking = fixtures_from(matches), Staking(bankroll, kelly_fraction, bankroll_share)
     with opened(warehouse) as connection:
-        served = serve(connection, fixtures_from(matches), allows_newcomers=False)
-        return labelled(connection, forecast(connection, served, model).table().set_axis(matches.index))
+        table = priced(connection, forecast(connection, serve(connection, card), model).rows, staking)
+        return labelled(connection, with_own_columns(table, card.written).set_axis(matches.index))
 
 
 def simulate(

@@ -5,7 +5,7 @@ import datetime
 import pandas as pd
 
 from courtcast.access import Warehouse, labelled, opened, require_among
-from courtcast.serving.names import find_player
+from courtcast.serving.resolving import find_player
 from courtcast.warehouse.errors import CourtcastError
 from courtcast.warehouse.read_only_sql import execute_read_only
 

@@ -2,6 +2,7 @@ from .builds.building import ensure_linked as ensure_linked
 from .builds.building import ensure_prices as ensure_prices
 from .builds.filter_fitting import refit_filter as refit_filter
 from .builds.leak_experiments import run_experiments as run_experiments
+from .builds.typed_files import read_typed_files as read_typed_files
 from .jobs import backtest as backtest
 from .jobs import run as run
 from .jobs import subsets as subsets

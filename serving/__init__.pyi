@@ -2,6 +2,9 @@ from . import fixtures as fixtures
 from . import forecasting as forecasting
 from . import outlooks as outlooks
 from . import points as points
+from .bets.placed import ledger_note as ledger_note
+from .bets.placed import ledger_table as ledger_table
+from .bets.placed import placed_bets as placed_bets
 from .bets.summary import luck_note as luck_note
 from .bets.summary import rules_note as rules_note
 from .bets.summary import strategy_table as strategy_table
@@ -9,6 +12,12 @@ from .bets.trials import BASELINE as BASELINE
 from .bets.trials import ForecastChoice as ForecastChoice
 from .bets.trials import bet_on_stored as bet_on_stored
 from .bets.trials import chosen_forecasts as chosen_forecasts
+from .cards.forecasting import forecast_card as forecast_card
+from .cards.pricing import Staking as Staking
+from .cards.pricing import priced as priced
+from .cards.pricing import with_own_columns as with_own_columns
+from .cards.reading import read_fixtures as read_fixtures
+from .cards.storing import store_card as store_card
 from .draws.simulating import forecast_draw as forecast_draw
 from .draws.simulating import given_draw as given_draw
 from .draws.simulating import replayed_draw as replayed_draw
@@ -26,3 +35,8 @@ from .fitting import fit as fit
 from .model_choice import choose_models as choose_models
 from .model_choice import load_model as load_model
 from .replaying import replay as replay
+from .resolving import Resolver as Resolver
+from .typed.bets import read_bets as read_bets
+from .typed.corrections import correct as correct
+from .typed.corrections import correction_table as correction_table
+from .typed.results import read_results as read_results

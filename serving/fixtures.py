@@ -2,128 +2,164 @@
 
 import logging
 from dataclasses import dataclass
-from pathlib import Path
+from typing import Any
 
 import pandas as pd
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
+from courtcast.modeling.resolver.players import nobody_called
+from courtcast.serving.cards.reading import Fixtures
+from courtcast.serving.resolving import Resolved, Resolver
 from courtcast.warehouse.builds import require_build
-from courtcast.warehouse.database import append, scalar
+from courtcast.warehouse.database import scalar
 from courtcast.warehouse.errors import CourtcastError
 from courtcast.warehouse.snapshots import Dataset
-from courtcast.warehouse.sources.layouts import Layout
-from courtcast.warehouse.sources.limits import MAX_CELL_CHARACTERS, overlong, refuse_above
-from courtcast.warehouse.sources.tables import read_table
+from courtcast.warehouse.sources.limits import refuse_above
+
+log = logging.getLogger("courtcast")
 
 MOST_FIXTURES = 1_000_000
+# With no name at all, two players who met last week would be taken to be still at that event.
+UNNAMED_EVENT = "Unnamed draw"
 _FAULTS_LISTED = 10
-FIXTURES = Layout(
-    name="fixtures",
-    source="fixtures",
-    columns=(
-        *("date", "tour", "tournament", "level", "surface", "round", "best_of", "player1", "player2"),
-        *(f"{name}{side}" for name in ("entry", "odds", "best_odds", "pinnacle_odds") for side in (1, 2)),
-    ),
-    required=frozenset(["date", "player1", "player2"]),
-    date_columns=("date",),
-    aliases={"player": "player1", "opponent": "player2", "event": "tournament", "bestof": "best_of"}
-    | {f"{name}_{side}": f"{name}{side}" for name in ("player", "odds") for side in (1, 2)},
-)
+_ASKED = ["player1", "player2", "match_date", "stated_tour", "tournament", "stated_level", "named_round"]
+_ANSWERED = ["player1", "player2", "tour", "tournament", "edition_id", "level", "fault", "unknown_event"]
+# Each price under its column in a card, and in the model `fixture_cells`.
+PRICES = {
+    **{"total": "total_line", "over_odds": "over_price", "under_odds": "under_price", "handicap": "handicap_line"},
+    **{f"handicap_odds{side}": f"handicap_price{side}" for side in (1, 2)},
+}
 
 
 @dataclass(frozen=True)
-class Fixtures:
-    """Text cells under the columns of `FIXTURES`, and `line`. `place` precedes a line number in messages."""
+class Identified:
+    """`matches` has the sound rows, in order, each with its `line`. `faults` has the others' reasons, by line."""
 
-    cells: pa.Table
-    place: str | None = None
-    date_order: str | None = None
-
-
-def read_fixtures(path: Path, date_order: str | None, encoding: str | None = None) -> Fixtures:
-
-    table = read_table(path, [FIXTURES], date_order, encoding)
-    for note in table.notes:
-        logging.getLogger("courtcast").info("%s", note)
-    if faults := table.unreadable[:_FAULTS_LISTED]:
-        raise CourtcastError("\n".join(f"{path} line {fault.line}: {fault.reason}." for fault in faults))
-    if table.row_count == 0:
-        raise CourtcastError(f"{path} has a header but no fixtures.")
-    return Fixtures(table.rows.drop_columns("other_cells"), f"{path} line", table.date_order)
+    matches: pd.DataFrame
+    faults: pd.Series
 
 
-def fixtures_from(frame: pd.DataFrame, place: str | None = "Row") -> Fixtures:
-    """Rows are numbered from 0, and columns that fixtures do not have are passed over."""
-    frame = frame.rename(columns=lambda name: FIXTURES.aliases.get(key := str(name).strip().lower(), key))
-    if missing := sorted(FIXTURES.required - set(frame.columns)):
-        raise CourtcastError(f"The frame needs the columns player, opponent and date. It lacks {', '.join(missing)}.")
-    text = frame.reindex(columns=FIXTURES.columns).astype("string").apply(lambda cells: cells.str.strip())
-    for name in FIXTURES.columns:
-        if (is_long := text[name].str.len().fillna(0) > MAX_CELL_CHARACTERS).any():
-            raise CourtcastError((f"{place} {is_long.argmax()}: " if place else "") + f"{overlong(name)}.")
-    columns = {name: pa.array(text[name].replace("", pd.NA), pa.string()) for name in FIXTURES.columns}
-    return Fixtures(pa.table({"line": pa.array(range(len(frame)), pa.int32()), **columns}), place)
-
-
-def serve(connection: DuckDBPyConnection, fixtures: Fixtures, allows_newcomers: bool) -> Dataset:
+def serve(connection: DuckDBPyConnection, fixtures: Fixtures) -> Dataset:
     """One row out per row in, in the same order, or an error that names each faulty line."""
-    matches = identify(connection, fixtures, allows_newcomers)
-    features_query = scalar(connection, "select features_query from lineage.serving_queries")
-    features = connection.sql(features_query).df().set_index("match_id")
-    if not features.index.is_unique:
+    identified = identify(connection, fixtures)
+    raise_faults(identified.faults, fixtures.place)
+    return with_features(connection, identified.matches)
+
+
+def with_features(connection: DuckDBPyConnection, matches: pd.DataFrame, query: str = "features_query") -> Dataset:
+    """For the matches that `identify` has just given."""
+    features = connection.sql(scalar(connection, f"select {query} from lineage.serving_queries")).df()
+    if not features["match_id"].is_unique:
         raise CourtcastError("A feature model gives more than one row for a match.")
-    return Dataset(matches, features.loc[matches["match_id"]].reset_index(drop=True).astype("float32"))
+    return Dataset(
+        matches, features.set_index("match_id").loc[matches["match_id"]].reset_index(drop=True).astype("float32")
+    )
 
 
-def identify(connection: DuckDBPyConnection, fixtures: Fixtures, allows_newcomers: bool) -> pd.DataFrame:
-    """Who plays, where and when: the matches of `serve`, without their features."""
-    matches = run_up_to(connection, "fixture_spine", fixtures)
-    faults = matches["fault"]
-    for side in () if allows_newcomers else ("player1", "player2"):
-        is_stranger = matches[f"{side}_name_key"].notna() & ~matches[f"is_{side}_declared_new"].fillna(False)
-        faults = faults.combine_first(matches.loc[is_stranger, f"{side}_name"].map(nobody_called))
-    raise_faults(faults.set_axis(matches["line"]), fixtures.place)
-    return matches
+def identify(
+    connection: DuckDBPyConnection,
+    fixtures: Fixtures,
+    allows_newcomers: bool = False,
+    resolver: Resolver | None = None,
+    is_quiet: bool = False,
+) -> Identified:
+    """Who plays, where, when and at what prices. The sound rows are left in the table `resolved_fixtures` too."""
+    parsed = parse_cells(connection, fixtures)
+    resolver = resolver or Resolver(connection)
+    is_sound = parsed["fault"].isna() & ~parsed.index.isin(list(fixtures.unusable))
+    answers = _resolve(resolver, parsed[is_sound], allows_newcomers)
+    sound = answers[answers["fault"].isna()]
+    cells = fixtures.cells.loc[sound.index].assign(**sound[["player1", "player2", "tour", "tournament", "edition_id"]])
+    spine = _run_up_to(connection, "fixture_spine", cells.fillna({"level": sound["level"]}), fixtures.date_order)
+    connection.execute("delete from resolved_fixtures where fault is not null")
+
+    unknown = sound["unknown_event"].dropna()
+    lacks_surface = unknown[unknown.index.isin(spine.index[spine["surface"].isna()])] + ", so the surface must be given"
+    found = [pd.Series(fixtures.unusable), parsed["fault"], answers["fault"], lacks_surface, spine["fault"]]
+    faults = pd.concat([some.dropna().astype(object) for some in found])
+    matches = spine[spine["fault"].isna()]
+    if not is_quiet:
+        resolver.tell()
+        for message in unknown[unknown.index.isin(matches.index)].unique()[:_FAULTS_LISTED]:
+            log.warning("T%s, so its level, host and format are guesses.", message[1:])
+    matches = matches.join(_prices(parsed)).assign(
+        is_event_unknown=matches.index.isin(unknown.index),
+        bookmaker=fixtures.cells["bookmaker"],
+        has_round=fixtures.cells["round"].notna(),
+    )
+    return Identified(matches.reset_index(), faults[~faults.index.duplicated()].sort_index())
 
 
-def run_up_to(connection: DuckDBPyConnection, model: str, fixtures: Fixtures) -> pd.DataFrame:
-    """The rows that one of dbt's serving models has for the fixtures. They are left in `resolved_fixtures` too."""
+def parse_cells(connection: DuckDBPyConnection, fixtures: Fixtures) -> pd.DataFrame:
+    """The rows of the model `fixture_cells`, by line."""
     refuse_above(MOST_FIXTURES, len(fixtures.cells), "fixtures", "The list")
     require_build(connection)
-    # The stored query has a step for each of those models, and ends by selecting from the last.
+    return _run_up_to(connection, "fixture_cells", fixtures.cells.assign(edition_id=None), fixtures.date_order)
+
+
+def fault_lines(faults: pd.Series, place: str | None) -> list[str]:
+    """`faults` is indexed by line."""
+    return [f"{place} {line}: {fault}." if place else f"{fault}." for line, fault in faults.dropna().items()]
+
+
+def raise_faults(faults: pd.Series, place: str | None) -> None:
+    if lines := fault_lines(faults, place):
+        more = [f"{len(lines) - _FAULTS_LISTED} more have faults."] if len(lines) > _FAULTS_LISTED else []
+        raise CourtcastError("\n".join(lines[:_FAULTS_LISTED] + more))
+
+
+def _run_up_to(connection: DuckDBPyConnection, model: str, cells: pd.DataFrame, date_order: str | None) -> pd.DataFrame:
+    # The stored query has a step for each of dbt's serving models, and ends by selecting from the last.
     steps = scalar(connection, "select fixtures_query from lineage.serving_queries").rpartition("select")[0]
-    order = pa.array([fixtures.date_order] * len(fixtures.cells), pa.string())
-    connection.register("given_fixtures", fixtures.cells.append_column("date_order", order))
+    columns = {name: pa.array(column, pa.string(), from_pandas=True) for name, column in cells.items()}
+    columns["date_order"] = pa.repeat(pa.scalar(date_order, pa.string()), len(cells))
+    connection.register("given_fixtures", pa.table({"line": pa.array(cells.index, pa.int32()), **columns}))
     try:
         connection.execute(f"create or replace temporary table resolved_fixtures as {steps} from served_{model}")
     finally:
         connection.unregister("given_fixtures")
-    return connection.sql("from resolved_fixtures order by line").df()
+    return connection.sql("from resolved_fixtures order by line").df().set_index("line")
 
 
-def store_fixtures(connection: DuckDBPyConnection, run_id: int, rows: Dataset) -> None:
-    """`rows.matches` has each fixture once, under the id that its forecast is stored with."""
-    stored = [column[0] for column in connection.execute("describe store.fixtures").fetchall()]
-    table = pa.Table.from_pandas(rows.matches.filter(stored).assign(run_id=run_id), preserve_index=False)
-    count, width = rows.features.shape
-    features = pa.MapArray.from_arrays(
-        range(0, count * width + 1, width),
-        pa.array(list(rows.features.columns) * count, pa.string()),
-        pa.array(rows.features.to_numpy().ravel(), from_pandas=True),
+def _resolve(resolver: Resolver, parsed: pd.DataFrame, allows_newcomers: bool) -> pd.DataFrame:
+    asked = parsed[_ASKED].assign(match_date=parsed["match_date"].dt.date).astype(object)
+    rows = asked.where(asked.notna(), None).to_numpy().tolist()
+    resolver.players.prepare(name for row in rows for name in row[:2])
+    answers = [_answer(resolver, allows_newcomers, *row) for row in rows]
+    return pd.DataFrame(answers, index=parsed.index, columns=_ANSWERED, dtype=object)
+
+
+def _answer(resolver: Resolver, allows_newcomers: bool, first: str, second: str, *setting: Any) -> tuple:
+    day, tour, title, level, round_name = setting
+    is_qualifying = round_name is not None and round_name[1:].isdigit() and round_name[0] == "Q"
+    is_unnamed = title == UNNAMED_EVENT
+    resolved = resolver.read([first, second], day, tour, None if is_unnamed else title, level, is_qualifying)
+    if not (fault := _fault(resolver, resolved, allows_newcomers)):
+        resolver.note([first, second], resolved)
+    return (
+        *(reading.lookup for reading in resolved.players),
+        *(resolved.tour, title if is_unnamed else resolved.tournament, resolved.edition and resolved.edition.event_id),
+        *(resolved.level, fault, resolved.unknown_event),
     )
-    append(connection, "store.fixtures", table.append_column("features", features))
-    results_query = scalar(connection, "select results_query from lineage.serving_queries")
-    connection.execute(f"create or replace table serving.fixture_results as {results_query}")
 
 
-def nobody_called(name: str) -> str:
-    return f'nobody is called "{name}". For a debutant, write "new: {name}"'
+def _fault(resolver: Resolver, resolved: Resolved, allows_newcomers: bool) -> str | None:
+    if resolved.tour and resolved.tour not in resolver.players.roster.last_days:
+        return f"the warehouse has no {resolved.tour} results"
+    for reading in resolved.players:
+        if reading.fault or not (reading.player or reading.is_declared_new or allows_newcomers):
+            return reading.fault or nobody_called(reading.name)
+    if resolved.tour is None:
+        first, second = resolved.players
+        return f'neither "{first.name}" nor "{second.name}" is known, so the tour must be given'
+    return resolved.event_doubt
 
 
-def raise_faults(faults: pd.Series, place: str | None) -> None:
-    """`faults` is indexed by line, and empty where a line has none."""
-    if len(faults := faults.dropna()):
-        lines = [f"{place} {line}: {fault}." if place else f"{fault}." for line, fault in faults.items()]
-        more = [f"{len(lines) - _FAULTS_LISTED} more have faults."] if len(lines) > _FAULTS_LISTED else []
-        raise CourtcastError("\n".join(lines[:_FAULTS_LISTED] + more))
+def _prices(parsed: pd.DataFrame) -> pd.DataFrame:
+    """A warehouse that release 0.1.0 built reads no lines or start times."""
+    prices = parsed.reindex(columns=list(PRICES.values())).set_axis(list(PRICES), axis="columns").astype(float)
+    for side in (1, 2):
+        kinds = [f"player{side}_{kind}" for kind in ("odds", "best_odds", "pinnacle_odds")]
+        prices[f"odds{side}"] = parsed[kinds].astype(float).bfill(axis="columns").iloc[:, 0]
+    return prices.assign(starts_at=parsed.get("starts_at", pd.NaT))

@@ -15,13 +15,14 @@ from courtcast.modeling.estimators.forecaster import Forecaster, LinearForm
 from courtcast.modeling.points.exact import Matchup
 from courtcast.modeling.points.match_day import DAY_WEIGHTS
 from courtcast.modeling.points.rules import Rules, Score
-from courtcast.modeling.points.scorelines import forecast_days, formats, scorelines
-from courtcast.serving.fixtures import fixtures_from, serve, store_fixtures
+from courtcast.modeling.points.scorelines import forecast_days, formats
+from courtcast.serving.cards.reading import fixtures_from
+from courtcast.serving.fixtures import serve
 from courtcast.serving.points import LiveMatch
-from courtcast.warehouse import runs, snapshots
+from courtcast.warehouse import snapshots
 from courtcast.warehouse.builds import STALE_AFTER_DAYS, last_result_day
 from courtcast.warehouse.errors import CourtcastError
-from courtcast.warehouse.feature_versions import inputs_version, record_version
+from courtcast.warehouse.feature_versions import inputs_version
 from courtcast.warehouse.fitted_models import FittedModel, promoted_models
 from courtcast.warehouse.snapshots import Dataset, Snapshot
 
@@ -42,24 +43,6 @@ class Forecasts:
     snapshots: list[Snapshot]
     models: list[Forecaster]
 
-    def table(self) -> pd.DataFrame:
-        matches = self.rows.matches
-        first, second = (matches[f"player{side}_name_key"].notna() for side in (1, 2))
-        return matches.assign(
-            date=matches["match_date"].dt.date,
-            player1=matches["player1_name"],
-            player2=matches["player2_name"],
-            p_player2=1 - matches["p_player1"],
-            fair_odds1=1 / matches["p_player1"],
-            fair_odds2=1 / (1 - matches["p_player1"]),
-            newcomer=np.select([first & second, first, second], ["both", "player1", "player2"], ""),
-        )[
-            [
-                *("date", "tour", "surface", "best_of", "player1", "player2", "p_player1", "p_player2"),
-                *("fair_odds1", "fair_odds2", "model", "trained_through", "newcomer"),
-            ]
-        ].join(scorelines(matches, self.rows.features))
-
     def usual_rules(self) -> Rules:
         """Of a single match."""
         [rules] = formats(self.rows.matches)
@@ -77,6 +60,16 @@ def forecast(
     connection: DuckDBPyConnection, served: Dataset, model_name: str | None = None, needs_estimators: bool = False
 ) -> Forecasts:
     """Each fixture by the named model, or else by the best one that its inputs allow."""
+    forecasts, faults = forecast_what_can_be(connection, served, model_name, needs_estimators)
+    if len(faults):
+        raise CourtcastError(f"{faults.iloc[0]}.")
+    return forecasts
+
+
+def forecast_what_can_be(
+    connection: DuckDBPyConnection, served: Dataset, model_name: str | None, needs_estimators: bool = False
+) -> tuple[Forecasts, pd.Series]:
+    """The forecasts, and by line the reason for each fixture that is left out of them."""
     matches = served.matches.assign(model=None, p_player1=np.nan, trained_through=None, snapshot_id=None)
     used, models = [], []
     for tour in matches["tour"].unique():
@@ -101,16 +94,16 @@ def forecast(
                 )
                 used.append(snapshot)
                 models.append(model)
-    if len(missed := matches[matches["p_player1"].isna()]):
-        first = missed.iloc[0]
-        raise CourtcastError(
-            f"{f'`{model_name}` cannot' if model_name else 'No model can'} forecast {first.player1_name} against "
-            f"{first.player2_name}: it needs odds, or more matches before {first.match_date:%Y-%m-%d} to learn from."
-        )
+    is_missed = matches["p_player1"].isna()
+    faults = {
+        row.line: f"{f'`{model_name}` cannot' if model_name else 'No model can'} forecast {row.player1_name} against "
+        f"{row.player2_name}: it needs odds, or more matches before {row.match_date:%Y-%m-%d} to learn from"
+        for row in matches[is_missed].itertuples()
+    }
     last_day = last_result_day(connection)
     if len(matches) and (matches["match_date"].max().date() - last_day).days > STALE_AFTER_DAYS:
         log.warning("The results end on %s, so these forecasts know nothing of the time since.", last_day)
-    return Forecasts(Dataset(matches, served.features), used, models)
+    return Forecasts(Dataset(matches, served.features).where(~is_missed.to_numpy()), used, models), pd.Series(faults)
 
 
 def serve_one(
@@ -119,7 +112,7 @@ def serve_one(
     """`cells` are under the names of a fixtures file's columns. The date may be left to `default_day`."""
     day = cells["date"] or default_day(connection).isoformat()
     fixture = fixtures_from(pd.DataFrame([{**cells, "date": day}]), place=None)
-    return serve(connection, replace(fixture, date_order=date_order), allows_newcomers=False)
+    return serve(connection, replace(fixture, date_order=date_order))
 
 
 def default_day(connection: DuckDBPyConnection) -> date:
@@ -130,17 +123,6 @@ def default_day(connection: DuckDBPyConnection) -> date:
         return max(date.today(), day_after)
     log.info("The results end on %s, so this is a forecast for the day after.", last_day)
     return day_after
-
-
-def store_forecasts(connection: DuckDBPyConnection, forecasts: Forecasts) -> int:
-    """Keep the forecasts with their inputs, and return the run's id."""
-    matches = forecasts.rows.matches.assign(match_id=forecasts.rows.matches["fixture_id"], fold="live")
-    rows = Dataset(matches, forecasts.rows.features).where(~matches["match_id"].duplicated().to_numpy())
-    run = runs.start_run(connection, "predict", "live", record_version(connection), {})
-    snapshots.record(connection, forecasts.snapshots)
-    store_fixtures(connection, run.run_id, rows)
-    runs.write_predictions(connection, run, rows.matches)
-    return run.run_id
 
 
 def _candidates(connection: DuckDBPyConnection, tour: str, model_name: str | None) -> list[FittedModel]:

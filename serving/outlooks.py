@@ -14,7 +14,8 @@ from courtcast.modeling.outlook.measures import MEASURES
 from courtcast.modeling.outlook.names import MEASURE_NAMES, MODELS
 from courtcast.modeling.outlook.panel import FEWEST_MATCHES, Panel
 from courtcast.modeling.outlook.pooled import Pool, TooLittleHistoryError
-from courtcast.serving.names import Player, find_player
+from courtcast.modeling.resolver.roster import Player
+from courtcast.serving.resolving import find_player
 from courtcast.warehouse import runs
 from courtcast.warehouse.database import append, has_table
 from courtcast.warehouse.errors import CourtcastError

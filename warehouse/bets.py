@@ -5,22 +5,29 @@ from collections.abc import Sequence
 import pandas as pd
 from duckdb import DuckDBPyConnection
 
-from courtcast.warehouse.database import append
+from courtcast.warehouse.database import append, has_table, scalar
 from courtcast.warehouse.errors import CourtcastError
 
+_OF_THE_MATCH = "season, match_date, status, player1_won, player1_id, player2_id, player1_rank, player2_rank"
 _BET_COLUMNS = ["player_id", "probability", "odds", "bankroll", "stake", "outcome", "profit", "closing_line_value"]
 
 
 def stored_forecasts(
-    connection: DuckDBPyConnection, split: str, tour: str | None, seasons: Sequence[int] | None, run_id: int | None
+    connection: DuckDBPyConnection,
+    split: str,
+    tour: str | None,
+    seasons: Sequence[int] | None,
+    run_id: int | None,
+    needs_card: bool,
 ) -> pd.DataFrame:
     """Each model's newest forecast of every match that has a result, or those of one run. Late ones never count."""
     is_in_time = "not is_late" if split == "live" else "true"
     if split == "live" and "is_late" not in connection.sql("from analytics.predictions").columns:
         raise CourtcastError("This warehouse cannot yet tell which forecasts were late. Run `courtcast retrain`.")
+    on_cards = "semi join serving.card_offers using (run_id, match_id)" if needs_card else ""
     return connection.execute(
         f"""
-        select run_id, model, match_id, p_player1, feature_version from analytics.predictions
+        select run_id, model, match_id, p_player1, feature_version from analytics.predictions {on_cards}
         where
             split = $split and {is_in_time} and player1_won is not null and coalesce(tour = $tour, true)
             and coalesce(run_id = $run, true) and coalesce(list_contains($seasons::integer[], season), true)
@@ -37,15 +44,30 @@ def bookmakers(connection: DuckDBPyConnection, quote: str) -> list[str]:
 
 def priced_matches(connection: DuckDBPyConnection, bookmaker: str, quote: str) -> pd.DataFrame:
     """The matches that the bookmaker priced, by id, with the columns that `modeling.betting.ledger` describes."""
-    query = """
-        select
-            prices.* exclude (bookmaker, quote),
-            season, match_date, status, player1_won, player1_id, player2_id, player1_rank, player2_rank
+    query = f"""
+        select prices.* exclude (bookmaker, quote), {_OF_THE_MATCH}
         from serving.offered_prices as prices inner join core.matches using (match_id)
         where bookmaker = $bookmaker and quote = $quote
         order by match_date, match_id
     """
     return connection.execute(query, {"bookmaker": bookmaker, "quote": quote}).df().set_index("match_id")
+
+
+def has_card_prices(connection: DuckDBPyConnection) -> bool:
+    return has_table(connection, "serving", "card_offers") and bool(
+        scalar(connection, "select count(odds1) from store.card_prices")
+    )
+
+
+def card_matches(connection: DuckDBPyConnection, forecasts: pd.DataFrame) -> pd.DataFrame:
+    """As `priced_matches`, at the prices of the newest of each match's `forecasts`."""
+    query = f"""
+        select prices.*, {_OF_THE_MATCH}
+        from serving.card_offers as prices inner join core.matches using (match_id)
+        order by match_date, match_id
+    """
+    newest = forecasts.groupby("match_id", as_index=False)["run_id"].max()
+    return connection.execute(query).df().merge(newest).drop(columns="run_id").set_index("match_id")
 
 
 def in_sample_models(connection: DuckDBPyConnection, run_ids: Sequence[int], seasons: Sequence[int]) -> set[str]:

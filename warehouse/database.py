@@ -17,7 +17,7 @@ from courtcast.warehouse.artifacts import rename_stored_classes
 from courtcast.warehouse.errors import CourtcastError
 from courtcast.warehouse.sources.raw_tables import create_raw_tables
 
-FIRST_FORMAT, FORMAT_VERSION = 2, 4
+FIRST_FORMAT, FORMAT_VERSION = 2, 5
 _FORMATS = Path(__file__).with_name("formats")
 DEFAULT_MEMORY_LIMIT = "2500MB"
 
@@ -117,6 +117,7 @@ def set_up(connection: DuckDBPyConnection, path: Path) -> None:
     reached = format_version(connection, path)
     if reached is None:
         _require_empty(connection, path)
+    if reached != FORMAT_VERSION:
         create_raw_tables(connection)
     for version in range(reached + 1 if reached else FIRST_FORMAT, FORMAT_VERSION + 1):
         connection.begin()

@@ -13,6 +13,8 @@ SECTIONS = {
     "Forecast": {
         "predict": ("predicting", "Forecast one match, or a file of fixtures."),
         "simulate": ("simulating", "Give each player's chances in a knockout draw."),
+        "ledger": ("ledger", "List the bets that you placed, settled."),
+        "alias": ("ledger", "Remember what a player's or an event's name means."),
         "points": ("points", "Give game, set and match chances from any score."),
         "outlook": ("outlooks", "Forecast a player's next five seasons."),
     },

@@ -10,7 +10,7 @@ match_options = combined(
     surface_option,
     click.option("--best-of", type=click.Choice(["3", "5"])),
     click.option("--date", metavar="YYYY-MM-DD", help="[default: today, or the day after the results end]"),
-    click.option("--odds", nargs=2, metavar="A B", help="Decimal odds on each player."),
+    click.option("--odds", nargs=2, metavar="A B", help="On each player: 1.8, 4/5 or -125."),
     click.option("--tournament", help="Tells the level, the host country and, if left out, the surface."),
     click.option("--round", help="Such as R32, QF or F."),
     tour_option,

@@ -8,11 +8,13 @@ import os
 import re
 import stat
 import sys
+from collections.abc import Collection
 from decimal import Decimal
 from typing import Any
 
 from courtcast.serving.tables import Table
 
+_SIGNED_NUMBER = re.compile(r"[+-][0-9]+([.,][0-9]+)?")
 _CONTROL_CHARACTERS = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
 
@@ -28,12 +30,13 @@ def show(table: Table, output_format: str) -> None:
         print(aligned(table))
 
 
-def aligned(table: Table) -> str:
+def aligned(table: Table, figures: Collection[str] = ()) -> str:
     """Not by rich, whose table of 10,000 fixtures takes 9 seconds to this one's 0.2."""
     lines = [[_cell(value) for value in row] for row in (table.columns, *table.rows)]
     widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
     is_number = [
-        any(isinstance(row[index], int | float | Decimal) for row in table.rows) for index in range(len(widths))
+        name in figures or any(isinstance(row[index], int | float | Decimal) for row in table.rows)
+        for index, name in enumerate(table.columns)
     ]
     lines.insert(1, ["-" * width for width in widths])
     return "\n".join(
@@ -43,6 +46,10 @@ def aligned(table: Table) -> str:
         ).rstrip()
         for line in lines
     )
+
+
+def printable(text: str) -> str:
+    return _CONTROL_CHARACTERS.sub(" ", text)
 
 
 def _as_csv(table: Table) -> str:
@@ -76,12 +83,13 @@ def _cell(value: Any) -> str:
         return ""
     if isinstance(value, float):
         return f"{value:.4f}"
-    return _CONTROL_CHARACTERS.sub(" ", str(value))
+    return printable(str(value))
 
 
 def _inert(value: Any) -> Any:
-    """A spreadsheet would run text that starts like a formula."""
-    return f"'{value}" if isinstance(value, str) and value.lstrip(" ").startswith(tuple("=+-@\t\r\n")) else value
+    """A spreadsheet would run text that starts like a formula. American odds and handicaps are only numbers."""
+    is_formula = isinstance(value, str) and value.lstrip(" ").startswith(tuple("=+-@\t\r\n"))
+    return f"'{value}" if is_formula and not _SIGNED_NUMBER.fullmatch(value) else value
 
 
 def _json_value(value: Any) -> Any:

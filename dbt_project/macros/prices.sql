@@ -50,3 +50,8 @@
         relation, 'coalesce(player1_pinnacle_odds, player1_odds)', 'coalesce(player2_pinnacle_odds, player2_odds)'
     ) }})
 {%- endmacro %}
+
+{# Under some bookmakers' rules, a bet stands after a retirement if this holds. #}
+{% macro has_finished_set(score) -%}
+    coalesce(regexp_matches({{ score }}, '^\s*(6-[0-4]|[0-4]-6|7-[56]|[56]-7)\b|\d-\d\S* +\d+-\d'), false)
+{%- endmacro %}

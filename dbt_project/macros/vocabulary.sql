@@ -16,9 +16,17 @@
 {% macro parse_surface(cell) -%}
     case
         when regexp_matches({{ cell }}, '(?i)clay|terre') then 'clay'
-        when regexp_matches({{ cell }}, '(?i)hard|^dur|greenset|acrylic') then 'hard'
+        when regexp_matches({{ cell }}, '(?i)hard|^dur|greenset|acrylic|^indoors?$') then 'hard'
         when regexp_matches({{ cell }}, '(?i)grass|gazon') then 'grass'
         when regexp_matches({{ cell }}, '(?i)carpet|moquette') then 'carpet'
+    end
+{%- endmacro %}
+
+{# From a surface as feeds write it: "Indoor hard", "I.hard", "Hard (i)". #}
+{% macro parse_is_indoor(cell) -%}
+    case
+        when regexp_matches({{ cell }}, '(?i)indoor|int.rieur|^i[. ]|\(i\)') then true
+        when regexp_matches({{ cell }}, '(?i)outdoor|\(o\)') then false
     end
 {%- endmacro %}
 
@@ -45,21 +53,23 @@
     case
         when regexp_full_match(upper({{ cell }}), 'Q[1-5]|R(16|32|64|128|256)|QF|SF|F|RR|BR|ER')
             then upper({{ cell }})
-        when regexp_matches({{ cell }}, '(?i)^qual')
+        when regexp_matches({{ cell }}, '(?i)\bqual|^q-?r? ?[1-5]r?$')
             then 'Q' || coalesce(nullif(regexp_extract({{ cell }}, '[1-5]'), ''), '1')
-        when regexp_matches({{ cell }}, '(?i)quarter|^1/4|(last|of) 8$') then 'QF'
-        when regexp_matches({{ cell }}, '(?i)semi|^1/2') then 'SF'
+        when regexp_matches({{ cell }}, '^1/(8|16|32|64|128)\b')
+            then 'R' || 2 * cast(regexp_extract({{ cell }}, '^1/(\d+)', 1) as integer)
+        when regexp_matches({{ cell }}, '(?i)quarter|^1/4|(last|of) 8$|^r8$') then 'QF'
+        when regexp_matches({{ cell }}, '(?i)semi|^1/2|(last|of) 4$') then 'SF'
         when regexp_matches({{ cell }}, '(?i)(third|3rd).*(place|4th)|bronze') then 'BR'
         when regexp_matches({{ cell }}, '(?i)^(the )?finals?$') then 'F'
         when regexp_matches({{ cell }}, '(?i)robin|group|league|ladder') then 'RR'
-        when regexp_matches({{ cell }}, '(?i)(last|of) (16|32|64|128)$')
+        when regexp_matches({{ cell }}, '(?i)(last|of|^round|^r)[ -](16|32|64|128)$')
             then 'R' || regexp_extract({{ cell }}, '\d+$')
     end
 {%- endmacro %}
 
 {% macro parse_round_number(cell) -%}
     coalesce(
-        try_cast(regexp_extract({{ cell }}, '(?i)^(?:r|rd|round)?\s*([1-5])(?:st|nd|rd|th)?\s*(?:r|round)?$', 1) as integer),
+        try_cast(regexp_extract({{ cell }}, '(?i)^(?:r|rd|round)?\.?\s*([1-5])(?:st|nd|rd|th|\.)?\s*(?:r|rd|round)?$', 1) as integer),
         list_position(['first round', 'second round', 'third round', 'fourth round'], lower({{ cell }}))
     )
 {%- endmacro %}

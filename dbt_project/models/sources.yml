@@ -15,6 +15,7 @@ sources:
       - {name: tennis_data_matches, description: "tennis-data.co.uk workbooks; prices are in `other_cells`."}
       - {name: plain_matches, description: "Results in the plain layout; its rarer columns are in `other_cells`."}
       - {name: identity_overrides, description: Users' corrections of who is who.}
+      - {name: placed_bets, description: The bets that the user placed.}
 
   - name: store
     description: What courtcast keeps for good. dbt never drops it.
@@ -39,6 +40,10 @@ sources:
       - {name: importances, description: The permutation importance of each feature of an explained model.}
       - {name: models, description: Fitted models and their metadata.}
       - {name: fixtures, description: "Upcoming matches that were forecast, with the features that were served."}
+      - {name: card_prices, description: The prices that those fixtures were given.}
+      - {name: placed_bets, description: "The user's bets, with their players found."}
+      - {name: plain_row_keys, description: What tells one row of the plain layout from another.}
+      - {name: typed_rows, description: What the resolver made of each row of the plain layout.}
       - {name: filter_constants, description: "The skill filter's constants, where the user has refitted them."}
       - {name: health_checks, description: Freshness and drift at each retrain.}
       - {name: strategies, description: "Each betting strategy that was tried, and what it returned."}

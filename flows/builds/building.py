@@ -10,6 +10,7 @@ from duckdb import DuckDBPyConnection
 
 from courtcast import expectations
 from courtcast.expectations.report import GateReport
+from courtcast.flows.builds import typed_files
 from courtcast.flows.builds.dbt_build import (
     AFTER_CORE,
     AFTER_LINKING,
@@ -70,6 +71,9 @@ def load_files(draft: Draft, inputs: Inputs, drops_carried: bool = False) -> Ing
         log.info("Skipped %s: %s", path, reason)
     for note in (*report.notes, report.removal_note):
         log.info("%s", note)
+    if report.changed:
+        has_new_bets = any(file.source == "bets" and file.outcome in ("new", "replaced") for file in report.files)
+        typed_files.read_typed_files(draft.connection, has_new_bets)
     return report
 
 
@@ -83,6 +87,7 @@ def require_results(draft: Draft) -> None:
 
 def link(dbt: Dbt, report: IngestReport) -> None:
     """Go just far enough to know what became of each row."""
+    typed_files.read_before_linking(dbt)
     if stage_reached(dbt.draft.connection) not in ("linking", "all"):
         log.info("Linking matches")
         dbt.build(LINKING)
@@ -108,10 +113,12 @@ def build(dbt: Dbt, report: IngestReport | None = None, force: bool = False) -> 
     """Bring the features up to date, and run dbt's tests. Return whether the gate has yet to be passed."""
     draft = dbt.draft
     require_results(draft)
+    typed_files.read_before_linking(dbt)
     stage = None if force else stage_reached(draft.connection)
     if stage != "all":
         log.info("Building with dbt")
         _build_models(dbt, stage == "linking", not force and refreshes.can_refresh(draft.connection, dbt.project_hash))
+        typed_files.read_bets(draft.connection, tells=False)
         if report is not None:
             _report_rejections(draft, report)
     elif builds.passed_checks(draft.connection) != checks_hash():

@@ -43,7 +43,8 @@ TO_CORE = DbtSelection(_ALL, "part", ("linking", "core"), _DERIVED)
 CORE = DbtSelection(_ALL, "part", ("core",), f"{_LINKED} {_DERIVED}")
 AFTER_CORE = DbtSelection(_DERIVED, "all", ("history", "features"))
 REFRESH = DbtSelection(_DERIVED, "all")
-PRICES = DbtSelection("offered_prices", "part")
+PRICES = DbtSelection("fair_prices offered_prices", "part")
+NAMES = DbtSelection("+player_names +event_names +stg_plain_cells stg_placed_bets", "part")
 TESTS_ALONE = DbtSelection("resource_type:test", "all", command="test")
 FEATURES_ALONE = DbtSelection(
     "courtcast.history courtcast.features", "part", ("history", "features"), "resource_type:test"

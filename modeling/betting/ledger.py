@@ -49,7 +49,7 @@ def place_bets(matches: pd.DataFrame, forecasts: pd.DataFrame, strategy: Strateg
         outcome=np.where(is_void, "void", np.where(has_won, "won", "lost")),
         unit_profit=np.where(is_void, 0, bets["odds"] * has_won - 1),
         market_probability=for_backed("consensus_player1"),
-        closing_line_value=bets["odds"] * for_backed("closing_player1") - 1 if strategy.quote == "opening" else np.nan,
+        closing_line_value=bets["odds"] * for_backed("closing_player1") - 1 if strategy.quote != "closing" else np.nan,
     ).sort_values(["period", "match_date"], kind="stable")
     stake, bankroll = stakes(bets, strategy)
     bets = bets.assign(stake=stake, bankroll=bankroll, profit=stake * bets["unit_profit"])

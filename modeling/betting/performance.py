@@ -33,8 +33,12 @@ class Performance:
 
 
 def performance(ledger: Ledger, resamples: int = 1000) -> Performance:
-    bets = ledger.settled
-    counts = ledger.matches_offered, len(ledger.bets), len(ledger.bets) - len(bets)
+    return performance_of(ledger.settled, ledger.matches_offered, len(ledger.bets), resamples)
+
+
+def performance_of(bets: pd.DataFrame, matches: int, placed: int, resamples: int = 1000) -> Performance:
+    """`bets` are those that were won or lost, of all that were `placed`."""
+    counts = matches, placed, placed - len(bets)
     if bets.empty:
         return Performance(*counts)
     days = bets.groupby("match_date")[["profit", "stake"]].sum()

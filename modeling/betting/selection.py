@@ -5,7 +5,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from courtcast.modeling.betting.prices import offered_odds
-from courtcast.modeling.betting.strategy import Strategy
+from courtcast.modeling.betting.strategy import CARD, Strategy
 
 # So that an edge of exactly the threshold is not lost to rounding.
 _ROUNDING = 1e-12
@@ -13,7 +13,7 @@ _ROUNDING = 1e-12
 
 def select(matches: pd.DataFrame, forecasts: pd.DataFrame, strategy: Strategy) -> tuple[pd.DataFrame, int]:
     """At most one bet a match (`player`, `odds`, `probability`), and the number of matches that were on offer."""
-    odds = offered_odds(matches, strategy.prices)
+    odds = offered_odds(matches, "quoted" if strategy.quote == CARD else strategy.prices)
     first = forecasts.reindex(matches.index)[list(strategy.models)].to_numpy(np.float64)
     is_open = _is_on_side(matches, odds, strategy) & ~np.isnan(odds) & ~np.isnan(first).any(axis=1, keepdims=True)
     probability = _agreed_probability(first, odds, strategy) if strategy.models else np.ones_like(odds)

@@ -31,11 +31,15 @@ def stakes(bets: pd.DataFrame, strategy: Strategy) -> tuple[NDArray, NDArray]:
     return stake, morning[day]
 
 
+def kelly_shares(odds: NDArray, probability: NDArray, fraction: float, cap: float) -> NDArray:
+    """Of the bankroll. Where a bet can be a push, `probability` is its chance of winning if it is not."""
+    return np.clip(fraction * (probability * odds - 1) / (odds - 1), 0, cap)
+
+
 def _bankroll_shares(odds: NDArray, probability: NDArray, strategy: Strategy) -> NDArray:
     if strategy.staking == "proportional":
         return np.full(len(odds), strategy.bankroll_share)
-    kelly = (probability * odds - 1) / (odds - 1)
-    return np.clip(strategy.kelly_fraction * kelly, 0, strategy.bankroll_share)
+    return kelly_shares(odds, probability, strategy.kelly_fraction, strategy.bankroll_share)
 
 
 def _amounts(odds: NDArray, probability: NDArray, staking: str) -> NDArray:

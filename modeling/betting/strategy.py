@@ -10,7 +10,9 @@ FAVOURITES = ("odds", "rank")
 STAKINGS = ("flat", "proportional", "fixed-return", "kelly", "variance")
 RETIREMENTS = ("void", "first-set", "stand")
 PRICES = ("takeable", "quoted")
-QUOTES = ("closing", "opening")
+# `card` is the prices that a live forecast was stored with.
+CARD = "card"
+QUOTES = ("closing", "opening", CARD)
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from duckdb import DuckDBPyConnection
 from courtcast import serving
 from courtcast.modeling.betting.ledger import Ledger, place_bets
 from courtcast.modeling.betting.performance import Performance, performance
-from courtcast.modeling.betting.strategy import Strategy
+from courtcast.modeling.betting.strategy import CARD, Strategy
 from courtcast.warehouse import bets, runs
 from courtcast.warehouse.builds import require_build
 from courtcast.warehouse.database import scalar
@@ -43,7 +43,9 @@ class Trial:
 def chosen_forecasts(connection: DuckDBPyConnection, choice: ForecastChoice, quote: str) -> pd.DataFrame:
     """One row per model and match. The baseline alone takes the matches of every model."""
     require_build(connection)
-    stored = bets.stored_forecasts(connection, choice.split, choice.tour, choice.seasons, choice.run_id)
+    if quote == CARD and not (choice.split == "live" and bets.has_card_prices(connection)):
+        raise CourtcastError("Only live forecasts have a card's prices. Store a card with odds, and give --split live.")
+    stored = bets.stored_forecasts(connection, choice.split, choice.tour, choice.seasons, choice.run_id, quote == CARD)
     if stored.empty:
         hint = "Late ones do not count." if choice.split == "live" else "`courtcast backtest` makes some."
         raise CourtcastError(f"No stored {choice.split} forecast of a played match fits this choice. {hint}")
@@ -73,14 +75,26 @@ def try_strategies(
         for market in dict.fromkeys((strategy.bookmaker, strategy.quote) for strategy in strategies)
     }
     aligned = {market: forecasts.reindex(matches.index) for market, matches in markets.items()}
-    trials = []
-    for strategy in strategies:
-        market = strategy.bookmaker, strategy.quote
-        ledger = place_bets(markets[market], aligned[market], strategy)
-        players = markets[market][["player1_id", "player2_id"]].loc[ledger.bets.index]
-        ledger.bets["player_id"] = players["player1_id"].where(ledger.bets["player"] == 1, players["player2_id"])
-        trials.append(Trial(ledger, performance(ledger)))
-    return trials
+    return [
+        _trial(markets[market], aligned[market], strategy)
+        for strategy in strategies
+        for market in [(strategy.bookmaker, strategy.quote)]
+    ]
+
+
+def _try_on_cards(
+    connection: DuckDBPyConnection, stored: pd.DataFrame, forecasts: pd.DataFrame, strategy: Strategy
+) -> Trial:
+    """Each model's forecast came with prices of its own."""
+    matches = bets.card_matches(connection, stored[stored["model"].isin(strategy.models or stored["model"])])
+    return _trial(matches, forecasts.reindex(matches.index), strategy)
+
+
+def _trial(matches: pd.DataFrame, forecasts: pd.DataFrame, strategy: Strategy) -> Trial:
+    ledger = place_bets(matches, forecasts, strategy)
+    players = matches[["player1_id", "player2_id"]].loc[ledger.bets.index]
+    ledger.bets["player_id"] = players["player1_id"].where(ledger.bets["player"] == 1, players["player2_id"])
+    return Trial(ledger, performance(ledger))
 
 
 def store_trials(connection: DuckDBPyConnection, run_id: int, trials: Sequence[Trial]) -> None:
@@ -97,7 +111,11 @@ def bet_on_stored(
     connection: DuckDBPyConnection, choice: ForecastChoice, stored: pd.DataFrame, strategies: Sequence[Strategy]
 ) -> tuple[int, list[Trial]]:
     """Try the strategies on the rows of `chosen_forecasts` as a new run, and return its id with the trials."""
-    trials = try_strategies(connection, stored.pivot(index="match_id", columns="model", values="p_player1"), strategies)
+    forecasts = stored.pivot(index="match_id", columns="model", values="p_player1")
+    if strategies[0].quote == CARD:
+        trials = [_try_on_cards(connection, stored, forecasts, strategy) for strategy in strategies]
+    else:
+        trials = try_strategies(connection, forecasts, strategies)
     source_runs = sorted(map(int, stored["run_id"].unique()))
     seasons = sorted({int(season) for trial in trials for season in trial.ledger.bets["season"].unique()})
     used = {name for strategy in strategies for name in strategy.models}

@@ -5,8 +5,7 @@ from datetime import date
 
 import pandas as pd
 
-# With no name at all, two players who met last week would be taken to be still at that event.
-UNNAMED_EVENT = "Unnamed draw"
+from courtcast.serving.fixtures import UNNAMED_EVENT
 
 
 @dataclass(frozen=True)
@@ -42,8 +41,9 @@ class Setting:
 class Draw:
     """`places` has a row for each place, in order.
 
-    Its columns are `kind`, `player_id`, `player_name`, `lookup` (what finds the player in a fixture), `tag` and
-    `rounds_won`, which counts a bye. A replay has an `event_id`, and `rounds_won_in_the_end` for scoring alone.
+    Its columns are `kind`, `player_id`, `player_name`, `lookup` (what finds the player in a fixture), `tag`,
+    `rounds_won`, which counts a bye, and `rounds_loaded`, which leaves out the wins that were only stated. A replay has
+    an `event_id`, and `rounds_won_in_the_end` for scoring alone.
     """
 
     setting: Setting

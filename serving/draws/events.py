@@ -5,7 +5,7 @@ from datetime import date
 import pandas as pd
 from duckdb import DuckDBPyConnection
 
-from courtcast.serving.draws.players import name_key
+from courtcast.serving.resolving import Resolver
 from courtcast.warehouse.errors import CourtcastError
 
 _LISTED = 6
@@ -16,43 +16,34 @@ def find_event(
     connection: DuckDBPyConnection, tournament: str, season: int, tour: str | None = None, day: date | None = None
 ) -> str:
     """The event's id. Of namesakes on a tour, the highest level is meant, unless `day` is in another's first week."""
-    events = connection.execute(
-        """
-        select
-            event_id, tour, tournament, start_date, series,
-            bool_or(name_key = $key) or lower(tournament) = lower($name) as is_named,
-            venue_key = $key or lower(tournament) = lower($name) as is_own_name,
-            max(jaro_winkler_similarity(name_key, $key)) as similarity
-        from serving.event_names
-        where
-            event_id in (select event_id from core.matches where season = $season and not is_qualifying)
-            and tour = coalesce($tour, tour) and coalesce(abs(start_date - cast($day as date)) <= $apart, true)
-        group by event_id, tour, tournament, start_date, series, venue_key
-        order by similarity desc, series desc, tour, start_date, event_id
-        """,
-        {
-            **{"key": name_key(connection, tournament), "name": tournament.strip(), "season": season},
-            **{"tour": tour, "day": day, "apart": _DAYS_APART},
-        },
-    ).df()
-    named = events[events["is_named"]]
-    if named.empty:
-        similar = events.loc[events["similarity"] >= 0.8, "tournament"].unique()[:3]
+    resolver = Resolver(connection).events
+    tour = tour or resolver.title(tournament).tour
+    query = "select distinct event_id from core.matches where season = ? and not is_qualifying"
+    of_season = {event_id for (event_id,) in connection.execute(query, [season]).fetchall()}
+    ranks = {
+        edition: (event.is_loose, -edition.series, event.cost, abs(edition.start_date - day).days if day else 0)
+        for event in resolver.events(tournament)
+        for edition in event.editions
+        if edition.event_id in of_season
+        and (tour in (None, edition.tour) or edition.tour == "other")
+        and not (day and abs(edition.start_date - day).days > _DAYS_APART)
+    }
+    if not ranks:
+        similar = [edition.tournament for edition in resolver.similar(tournament, tour)]
         raise CourtcastError(
             f'The warehouse has no {f"{tour} " if tour else ""}event called "{tournament}" in {season}'
             f"{f' that starts near {day}' if day else ''}."
-            + (f" Did you mean {' or '.join(similar)}?" if len(similar) else "")
+            + (f" Did you mean {' or '.join(similar)}?" if similar else "")
         )
-    for column in ("is_own_name", "series"):
-        named = named[named[column] == named.groupby("tour")[column].transform("max")]
-    if day and named["tour"].nunique() == 1:
-        distance = (named["start_date"] - pd.Timestamp(day)).abs()
-        named = named[distance == distance.min()]
+    best = {name: min(rank for one, rank in ranks.items() if one.tour == name) for name in {one.tour for one in ranks}}
+    named = sorted(
+        (one for one, rank in ranks.items() if rank == best[one.tour]), key=lambda one: (one.tour, one.start_date)
+    )
     if len(named) > 1:
-        options = [f"{row.tournament} ({row.tour}, {row.start_date:%Y-%m-%d})" for row in named.itertuples()]
-        option = "--tour" if named["tour"].nunique() > 1 else "--date"
+        options = [f"{one.tournament} ({one.tour}, {one.start_date})" for one in named]
+        option = "--tour" if len(best) > 1 else "--date"
         raise CourtcastError(f'"{tournament}" could be {" or ".join(options[:_LISTED])}. Choose with {option}.')
-    return str(named["event_id"].iloc[0])
+    return named[0].event_id
 
 
 def main_draw(connection: DuckDBPyConnection, event_id: str) -> pd.DataFrame:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from courtcast.serving.draws.entries import Entry, parse_entry
+from courtcast.serving.draws.pasted import listed_entries
 from courtcast.warehouse.errors import CourtcastError
 from courtcast.warehouse.sources.decoding import decode
 from courtcast.warehouse.sources.delimited_text import with_plain_newlines
@@ -23,7 +24,6 @@ DRAW = Layout(
     required=frozenset(["player"]),
     aliases={"name": "player", "player_name": "player", "players": "player", "won": "wins", "matches_won": "wins"},
 )
-_VERSUS = re.compile(r"\s(?:vs\.?|v)\s")
 
 
 def read_draw(path: Path, encoding: str | None = None) -> list[Entry]:
@@ -47,12 +47,10 @@ def _report(notes: Sequence[str]) -> None:
 
 
 def _list_entries(lines: list[str], path: Path) -> list[Entry]:
-    entries = []
     for number, line in enumerate(lines, 1):
-        if line.strip(PADDING + ',;|"-=_') and not line.lstrip(PADDING).startswith("#"):
+        if not line.lstrip(PADDING).startswith("#"):
             _refuse_overlong(line.strip(PADDING), f"{path} line {number}")
-            entries += [parse_entry(number, text) for text in _VERSUS.split(line)]
-    return entries
+    return listed_entries(lines)
 
 
 def _refuse_overlong(name: str, place: str) -> None:

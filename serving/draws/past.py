@@ -43,6 +43,7 @@ def past_draw(connection: DuckDBPyConnection, event_id: str) -> Draw:
         kind=pd.Series(is_bye).map({True: Kind.BYE, False: Kind.PLAYER}),
         lookup=places["player_id"],
         rounds_won=is_bye[np.arange(len(places)) ^ 1].astype(int),
+        rounds_loaded=lambda places: places["rounds_won"],
         rounds_won_in_the_end=places["player_id"].map(played.rounds_won),
     )
     return Draw(Setting.of(first, first.first_day), places, event_id)

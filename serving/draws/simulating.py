@@ -13,13 +13,14 @@ from numpy.typing import NDArray
 
 from courtcast.modeling.draws.bracket import TITLE, round_names
 from courtcast.modeling.draws.reaching import exact_chances, simulated_chances
-from courtcast.serving.draws.draw import UNNAMED_EVENT, Draw
+from courtcast.serving.draws.draw import Draw
 from courtcast.serving.draws.entries import Kind, parse_entry
 from courtcast.serving.draws.events import find_event
 from courtcast.serving.draws.files import read_draw
 from courtcast.serving.draws.pairs import pair_chances, serve_pairs
 from courtcast.serving.draws.past import past_draw
 from courtcast.serving.draws.typed import typed_draw
+from courtcast.serving.fixtures import UNNAMED_EVENT
 from courtcast.serving.forecasting import Forecasts, default_day, forecast
 from courtcast.warehouse.errors import CourtcastError
 from courtcast.warehouse.sources.limits import MAX_CELL_CHARACTERS, overlong
@@ -122,9 +123,9 @@ def forecast_draw(
         raise CourtcastError(
             f"Give from {FEWEST_SIMULATIONS} to {MOST_SIMULATIONS:,} simulations, and a seed that is not negative."
         )
-    served = serve_pairs(connection, [draw])
+    served = serve_pairs(connection, draw)
     forecasts = forecast(connection, served, model) if len(served) else Forecasts(served, [], [])
-    pairs = pair_chances(draw, 0, forecasts.rows)
+    pairs = pair_chances(draw, forecasts.rows)
     if simulations is None:
         return DrawForecast(draw, exact_chances(pairs.beats), forecasts, None, None)
     chances = simulated_chances(pairs.beats, CARRIED_SHARE * pairs.skill_sd, simulations, seed)

@@ -1,48 +1,88 @@
 """From a user's list and the results so far to a checked draw."""
 
-import re
-import unicodedata
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 import pandas as pd
 from duckdb import DuckDBPyConnection
+from numpy.typing import NDArray
 
 from courtcast.modeling.draws.bracket import MOST_PLACES, first_clash, round_count, round_names
+from courtcast.modeling.resolver.players import nobody_called
+from courtcast.modeling.resolver.words import words_of
+from courtcast.serving.cards.reading import fixtures_from
 from courtcast.serving.draws.draw import Draw, Setting
 from courtcast.serving.draws.entries import Entry, Kind
-from courtcast.serving.draws.players import Cells, identify_names
-from courtcast.serving.fixtures import fixtures_from, identify
+from courtcast.serving.draws.pasted import without_notes
+from courtcast.serving.draws.results import advanced
+from courtcast.serving.fixtures import UNNAMED_EVENT, identify, parse_cells, raise_faults
+from courtcast.serving.resolving import Resolver
 from courtcast.warehouse.errors import CourtcastError
 from courtcast.warehouse.sources.limits import refuse_above
+
+Cells = Mapping[str, str | None]
 
 
 def typed_draw(
     connection: DuckDBPyConnection, entries: Sequence[Entry], setting: Cells, won: Sequence[str], place: str
 ) -> Draw:
     """Each name in `won` adds one win. `place` precedes a line number in messages."""
+    # Notes are few, so a list this long is refused before any name is looked up.
+    if len(entries) > 2 * MOST_PLACES:
+        _check_shape(entries, place)
+    resolver = Resolver(connection)
+    entries = without_notes(entries, resolver.players.may_be_a_player)
     _check_shape(entries, place)
-    places = pd.DataFrame(map(vars, entries))
-    named = places[places["kind"] == Kind.PLAYER]
-    found = identify_names(connection, named.set_index("line")["name"], setting, place).set_axis(named.index)
-    places = places.assign(
-        player_id=found["player_id"],
-        player_name=found["player_name"].reindex(places.index).fillna(places["name"]),
-        lookup=found["player_id"].where(found["name_key"].isna(), named["name"]),
-    )
-    if len(repeats := found.index[found["player_id"].duplicated()]):
+    places, match = _named(connection, resolver, pd.DataFrame(map(vars, entries)), setting, place)
+    if len(repeats := places.index[places["player_id"].duplicated() & places["player_id"].notna()]):
         again = places.iloc[repeats[0]]
         first = places[places["player_id"] == again.player_id].iloc[0]
         raise CourtcastError(f"{place} {again.line}: {again.player_name} is on line {first.line} too.")
-    places["wins"] += np.bincount([_place_of(name, places) for name in won], minlength=len(places))
+
+    held = Setting.of(match, match["match_date"])
     has_bye = (places["kind"] == Kind.BYE).to_numpy()[np.arange(len(places)) ^ 1]
-    places["rounds_won"] = places["wins"] + has_bye
-    _check_results(places, place)
-    # The event is read as for a fixture between the first two players.
-    first, second, *_ = [*places["lookup"].dropna(), "new: Unnamed Qualifier"]
-    cells = {**setting, "tour": found["tour"].iloc[0], "player1": first, "player2": second}
-    match = identify(connection, fixtures_from(pd.DataFrame([cells]), place=None), allows_newcomers=True).iloc[0]
-    return Draw(Setting.of(match, match["match_date"]), places)
+    venue = None if held.tournament == UNNAMED_EVENT else match["venue_key"]
+    places = advanced(connection, places.assign(rounds_won=has_bye.astype(int)), held, venue)
+    places["wins"] += np.bincount([_place_of(name, places, resolver) for name in won], minlength=len(places))
+    places["rounds_loaded"] = places["rounds_won"]
+    places["rounds_won"] = np.maximum(places["rounds_loaded"], places["wins"] + has_bye)
+    _check_results(places, has_bye, place)
+    return Draw(held, places)
+
+
+def _named(
+    connection: DuckDBPyConnection, resolver: Resolver, places: pd.DataFrame, setting: Cells, place: str
+) -> tuple[pd.DataFrame, pd.Series]:
+    """The places with their players, and a fixture of the event."""
+    named = places[places["kind"] == Kind.PLAYER]
+    names = named["name"].tolist()
+    asked = parse_cells(connection, fixtures_from(pd.DataFrame([{**setting, "player1": "a", "player2": "b"}]), None))
+    raise_faults(asked["fault"], None)
+    [(day, tour)] = asked[["match_date", "stated_tour"]].to_numpy(object, na_value=None)
+    title = None if setting["tournament"] == UNNAMED_EVENT else setting["tournament"]
+    resolver.players.prepare(names)
+    resolved = resolver.read(names, day.date(), tour, title)
+    if resolved.tour is None:
+        raise CourtcastError("The names do not tell which tour this is. Check them, or give --tour.")
+    faults = [
+        reading.fault or (None if reading.player or reading.is_declared_new else nobody_called(reading.name))
+        for reading in resolved.players
+    ]
+    raise_faults(pd.Series(faults, named["line"], object), place)
+    resolver.note(names, resolved)
+
+    # As fixtures, the players get their ids, a debutant's too, and the draw gets its surface and format.
+    lookups = [reading.lookup for reading in resolved.players]
+    cells = {**setting, "tour": resolved.tour, "player1": lookups, "player2": "new: Anyone"}
+    identified = identify(connection, fixtures_from(pd.DataFrame(cells), None), resolver=resolver)
+    raise_faults(identified.faults.drop_duplicates(), None)
+    found = identified.matches.set_axis(named.index).assign(lookup=lookups)
+    places = places.assign(
+        player_id=found["player1_id"],
+        player_name=found["player1_name"].reindex(places.index).fillna(places["name"]),
+        lookup=found["lookup"],
+    )
+    return places, found.iloc[0]
 
 
 def _check_shape(entries: Sequence[Entry], place: str) -> None:
@@ -62,8 +102,8 @@ def _check_shape(entries: Sequence[Entry], place: str) -> None:
             raise CourtcastError(f"{place} {lower.line}: two byes face each other. Put each beside a player.")
 
 
-def _check_results(places: pd.DataFrame, place: str) -> None:
-    most = np.where(places["kind"] == Kind.BYE, 0, round_count(len(places)) - places["rounds_won"] + places["wins"])
+def _check_results(places: pd.DataFrame, has_bye: NDArray, place: str) -> None:
+    most = np.where(places["kind"] == Kind.BYE, 0, round_count(len(places)) - has_bye)
     if len(beyond := np.flatnonzero(places["wins"] > most)):
         row = places.iloc[beyond[0]]
         raise CourtcastError(
@@ -77,25 +117,23 @@ def _check_results(places: pd.DataFrame, place: str) -> None:
         )
 
 
-def _place_of(name: str, places: pd.DataFrame) -> int:
+def _place_of(name: str, places: pd.DataFrame, resolver: Resolver) -> int:
     """Only the draw is searched, so any part of a name will do if nobody else has it."""
-    wanted = _words(name)
+    players, wanted = places[places["kind"] == Kind.PLAYER], set(words_of(name))
     spellings = [
-        (index, _words(text))
+        (index, set(words_of(text)))
         for column in ("name", "player_name", "player_id")
-        for index, text in places.loc[places["kind"] == Kind.PLAYER, column].items()
+        for index, text in players[column].items()
     ]
-    found = {index for index, words in spellings if wanted == words} or {
-        index for index, words in spellings if wanted and wanted <= words
-    }
+    fitting = [player.player_id for player, fit in resolver.players.fits(name).items() if not fit.is_guess]
+    found = (
+        {index for index, words in spellings if wanted == words}
+        or {index for index, words in spellings if wanted and wanted <= words}
+        or set(players.index[players["player_id"].isin(fitting)])
+    )
     if not found:
         raise CourtcastError(f'The winner "{name}" is not in the draw. Spell the name as the draw does.')
     if len(found) > 1:
         options = places.loc[places.index.isin(found), "player_name"]
         raise CourtcastError(f'The winner "{name}" could be {" or ".join(options)}.')
     return int(places.index[places.index.isin(found)][0])
-
-
-def _words(name: str) -> set[str]:
-    letters = (letter for letter in unicodedata.normalize("NFKD", name) if not unicodedata.combining(letter))
-    return set(re.findall(r"\w+", "".join(letters).casefold()))

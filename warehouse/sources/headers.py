@@ -36,6 +36,7 @@ class Header:
     layout: Layout
     names: tuple[str, ...]  # One per cell; empty where the cell is.
     line: int
+    written: tuple[str, ...]
 
 
 def find_header(rows: Iterable[tuple[int, Sequence[str]]], layouts: Sequence[Layout], place: str) -> Header | None:
@@ -53,7 +54,7 @@ def find_header(rows: Iterable[tuple[int, Sequence[str]]], layouts: Sequence[Lay
                 names = column_names(cells, layout)
                 last_named = max(index for index, name in enumerate(names, 1) if name)
                 limits.refuse_above(limits.MAX_COLUMNS, last_named, "columns", place, "Remove some.")
-                return Header(layout, names, line)
+                return Header(layout, names, line, tuple(cell.strip(PADDING) for cell in cells))
         for layout, columns in present:
             missing = set(layout.required - columns)
             closeness = len(columns) - len(missing)

@@ -122,7 +122,7 @@ def _refuse_simulated_beside_real(register: FileRegister) -> None:
     examples = {
         content.is_simulated: register.main_sighting(content.file_id).label
         for content in register.contents.values()
-        if content.source != "overrides"
+        if content.source not in ("overrides", "bets")
     }
     if len(examples) > 1:
         raise CourtcastError(

@@ -25,6 +25,8 @@ class Layout:
     mapping: Mapping[str, str] = field(default_factory=dict)
     # Another set of required columns for a layout that is listed before. Much else comes close to these.
     is_variant: bool = False
+    # For a sheet whose own columns are given back.
+    keeps_written_columns: bool = False
 
 
 def _names(text: str) -> tuple[str, ...]:
@@ -35,8 +37,13 @@ def _both(prefixes: str, names: str) -> tuple[str, ...]:
     return tuple(f"{prefix}_{name}" for prefix in prefixes.split() for name in names.split())
 
 
-def _with_variants(layout: Layout, *required: str) -> tuple[Layout, ...]:
+def with_variants(layout: Layout, *required: str) -> tuple[Layout, ...]:
     return (layout, *(replace(layout, required=frozenset(_names(text)), is_variant=True) for text in required))
+
+
+def aliases_of(headers: Mapping[str, str]) -> dict[str, str]:
+    """From each column's other headers, with spaces between them."""
+    return {alias: column for column, aliases in headers.items() for alias in _names(aliases)}
 
 
 def _plain_aliases() -> dict[str, str]:
@@ -70,7 +77,7 @@ def _plain_aliases() -> dict[str, str]:
             f"player{number}_name p{number}_name name{number} p{number} player_{letter} "
             f"{place}_player player_{place} {place}_name {place} {place}_team"
         )
-    return {alias: column for column, aliases in others.items() for alias in _names(aliases)}
+    return aliases_of(others)
 
 
 _SERVE_COUNTS = _both("w l", "ace df svpt 1stin 1stwon 2ndwon svgms bpsaved bpfaced")
@@ -138,7 +145,7 @@ LAYOUTS = (
         required=frozenset(_names("date genre joueur1 joueur1_id joueur2 joueur2_id vainqueur_id")),
         date_columns=("date",),
     ),
-    *_with_variants(
+    *with_variants(
         Layout(
             name="tennis_data_matches",
             source="tennis-data",
@@ -155,7 +162,7 @@ LAYOUTS = (
         "location date round winner loser series wsets lsets",
         "location date round winner loser series wrank lrank",
     ),
-    *_with_variants(
+    *with_variants(
         Layout(
             name="plain_matches",
             source="plain",
@@ -175,6 +182,31 @@ LAYOUTS = (
         ),
         "tourney_date winner loser",
         *(f"{day} player1 player2 {won}" for day in ("date", "tourney_date") for won in ("winner", "player1_won")),
+    ),
+    Layout(
+        name="placed_bets",
+        source="bets",
+        columns=_names(
+            "date tour pick opponent player1 player2 pairing market games_line odds stake bookmaker outcome"
+        ),
+        required=frozenset(_names("date pick odds stake")),
+        date_columns=("date",),
+        aliases=aliases_of(
+            {
+                "date": "match_date day bet_date placed_at placed date_placed",
+                "pick": "selection bet_on backed bet player side",
+                "opponent": "against",
+                "player1": "home home_team",
+                "player2": "away away_team",
+                "pairing": "match fixture matchup",
+                "market": "bet_type type",
+                "games_line": "line handicap total",
+                "odds": "price odds_taken",
+                "stake": "amount wager staked",
+                "bookmaker": "book bookie sportsbook",
+                "outcome": "result status",
+            }
+        ),
     ),
     Layout(
         name="identity_overrides",

@@ -27,6 +27,7 @@ TELLING_CELLS = {
     "sackmann_rankings": ("ranking_date", "player", "player", "rank"),
     "sackmann_players": ("'1900-01-01'", "player_id", "player_id", "name_last"),
     "tml_players": ("'1900-01-01'", "id", "id", "player"),
+    "placed_bets": ("date", "pick", "pick", "stake"),
     "identity_overrides": ("'1900-01-01'", "player_id", "player_id", "same_as"),
 }
 _SAME_ROW = "day, first_name, last_name"

@@ -36,6 +36,7 @@ class SourceTable:
     notes: tuple[str, ...]
     other_columns: tuple[str, ...]  # Those with a filled cell in `other_cells`.
     encoding: str | None  # Unless it is UTF-8.
+    written_columns: dict[str, pa.ChunkedArray]  # By header as written, if the layout keeps them.
     date_order: str | None = None  # Set by `dated`.
 
     @property
@@ -113,7 +114,16 @@ def _shape(grid: Grid) -> SourceTable:
         tuple(grid.notes),
         tuple(others),
         grid.encoding,
+        _as_written(grid, columns) if layout.keeps_written_columns else {},
     )
+
+
+def _as_written(grid: Grid, columns: list[pa.ChunkedArray]) -> dict[str, pa.ChunkedArray]:
+    written: dict[str, pa.ChunkedArray] = {}
+    for position, (header, column) in enumerate(zip(grid.header.written, columns, strict=True), 1):
+        if header or column.null_count < len(column):
+            written[header if header and header not in written else f"{header or 'column'}_{position}"] = column
+    return written
 
 
 def _within_cell_limit(grid: Grid) -> tuple[list[pa.ChunkedArray], list[UnreadableLine]]:

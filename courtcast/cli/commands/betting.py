@@ -12,7 +12,8 @@ from courtcast.cli.completing import offering, offering_models
 from courtcast.cli.options import warehouse_path
 from courtcast.cli.printing import show
 from courtcast.modeling.betting.grid import Grid
-from courtcast.modeling.betting.strategy import FAVOURITES, PRICES, QUOTES, RETIREMENTS, SIDES, STAKINGS, Strategy
+from courtcast.modeling.betting.strategy import CARD, FAVOURITES, PRICES, QUOTES, RETIREMENTS, SIDES, STAKINGS, Strategy
+from courtcast.warehouse.bets import has_card_prices
 from courtcast.warehouse.builds import label_if_simulated
 from courtcast.warehouse.database import reading
 from courtcast.warehouse.publishing import drafting
@@ -55,12 +56,15 @@ def _several(kind: click.ParamType) -> Callable[[click.Context, click.Parameter,
 @click.option(
     "--bookmaker",
     metavar="A,B",
-    default="average",
     callback=_several(click.STRING),
     shell_complete=offering(("average", "best", "pinnacle", "bet365")),
-    help="average, best, pinnacle, bet365, or any other in analytics.odds.",
+    help="average, best, pinnacle, bet365, or any other in analytics.odds.  [default: average]",
 )
-@click.option("--quote", type=click.Choice(QUOTES), default=Strategy.quote, help="Opening odds add closing-line value.")
+@click.option(
+    "--quote",
+    type=click.Choice(QUOTES),
+    help="Opening odds and a card's add closing-line value.  [default: closing; with --split live, card]",
+)
 @click.option(
     "--prices",
     type=click.Choice(PRICES),
@@ -124,6 +128,11 @@ def bets(
     choice = serving.ForecastChoice(models, split, tour, seasons, run_id)
     # Mistakes are found before the warehouse is copied.
     with reading(warehouse_path()) as connection:
+        is_live_on_cards = split == "live" and not bookmaker and has_card_prices(connection)
+        rules["quote"] = rules["quote"] or (CARD if is_live_on_cards else Strategy.quote)
+        if rules["quote"] == CARD and bookmaker:
+            raise click.UsageError("A card has its own prices, so --quote card takes no --bookmaker.")
+        bookmaker = bookmaker or [CARD if rules["quote"] == CARD else Strategy.bookmaker]
         stored = serving.chosen_forecasts(connection, choice, rules["quote"])
         label_if_simulated(connection)
     names = [name for name in models or sorted(stored["model"].unique()) if name != serving.BASELINE]

@@ -9,6 +9,7 @@ import click
 
 from courtcast import summaries
 from courtcast.cli import options
+from courtcast.cli.in_part import listing_refused_rows
 from courtcast.cli.options import warehouse_path
 from courtcast.cli.printing import show
 from courtcast.flows.builds import building
@@ -21,6 +22,8 @@ from courtcast.warehouse.publishing import drafting
 from courtcast.warehouse.settings import load_settings
 
 log = logging.getLogger("courtcast")
+
+_AFTER_RESULTS = "`courtcast build`, or `courtcast run` to backtest and train as well"
 
 
 @click.command()
@@ -54,6 +57,7 @@ def fetch(folder: str | None, since: int | None, output_format: str) -> None:
 @click.option("--drop-carried", is_flag=True, help="Withdraw the matches kept from earlier versions of ongoing files.")
 @options.format_option
 @options.common_options
+@listing_refused_rows()
 def ingest(no_link: bool, drop_carried: bool, output_format: str, **files: Any) -> None:
     """Load files or folders, link their matches, and say what became of the rows.
 
@@ -66,7 +70,8 @@ def ingest(no_link: bool, drop_carried: bool, output_format: str, **files: Any) 
         if not no_link:
             dbt.start()
         report = building.load_files(draft, building.Inputs(**files), drop_carried)
-        if no_link or not has_results(draft.connection):
+        is_only_bets = {file.source for file in report.files} == {"bets"}
+        if no_link or is_only_bets or not has_results(draft.connection):
             rows = [(file.label, file.layout, file.tour, file.outcome, file.rows) for file in report.files]
             summary = Table(["file", "layout", "tour", "outcome", "rows"], rows)
         else:
@@ -74,7 +79,7 @@ def ingest(no_link: bool, drop_carried: bool, output_format: str, **files: Any) 
             summary = summaries.source_summary(draft.connection)
         if report.changed:
             draft.publish()
-            log.info("Next: `courtcast build`, or `courtcast run` to backtest and train as well.")
+            log.info("Next: %s.", "`courtcast ledger`" if is_only_bets else _AFTER_RESULTS)
         else:
             log.info("Nothing has changed.")
     show(summary, output_format)

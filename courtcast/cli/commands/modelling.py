@@ -10,6 +10,7 @@ import click
 from courtcast import flows, summaries
 from courtcast.cli import options
 from courtcast.cli.completing import offering_models
+from courtcast.cli.in_part import listing_refused_rows
 from courtcast.cli.options import warehouse_path
 from courtcast.cli.printing import aligned, show
 from courtcast.cli.recording import recorded_by_prefect
@@ -33,6 +34,7 @@ log = logging.getLogger("courtcast")
 @options.cluster_option
 @options.format_option
 @options.common_options
+@listing_refused_rows()
 def run(paths: tuple[Path, ...], fetch: bool, models: list[str], output_format: str, **others: Any) -> None:
     """The main job: ingest, build, check, backtest, train and report.
 

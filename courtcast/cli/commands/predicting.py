@@ -1,6 +1,7 @@
 """`predict`."""
 
 import logging
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -8,6 +9,7 @@ import click
 
 from courtcast import flows, serving
 from courtcast.cli import options
+from courtcast.cli.in_part import exit_in_part
 from courtcast.cli.match_options import match_options, one_match
 from courtcast.cli.options import warehouse_path
 from courtcast.cli.printing import show
@@ -25,6 +27,9 @@ log = logging.getLogger("courtcast")
 @options.dates_option
 @options.encoding_option
 @options.model_option("the best that the inputs allow")
+@click.option("--bankroll", type=float, help="Add a stake for each bet that has an edge.")
+@click.option("--kelly-fraction", type=float, help="The part of the Kelly stake to place.  [default: 0.25]")
+@click.option("--bankroll-share", type=float, help="The most of the bankroll on one bet.  [default: 0.02]")
 @click.option("--no-store", is_flag=True, help="Print a file's forecasts without keeping them.")
 @options.format_option
 @options.common_options
@@ -40,28 +45,39 @@ def predict(
 ) -> None:
     """Forecast one match, or a file of fixtures. A file's forecasts are kept, and scored when the results arrive.
 
+    Rows that cannot be forecast are skipped and listed, and the exit code is then 3.
+
     \b
     courtcast predict "Jannik Sinner" "Alcaraz C." --surface clay --best-of 5
-    courtcast predict --fixtures tomorrow.csv
+    courtcast predict --fixtures tomorrow.csv --bankroll 1000
     """
+    stakes = {name: match.pop(name) for name in ("bankroll", "kelly_fraction", "bankroll_share")}
     if fixtures is not None and (players or any(match.values())):
         raise click.UsageError("With --fixtures, the players and everything about their matches come from the file.")
     cells = {} if fixtures else one_match("predict", players, match)
 
     with reading_and_drafting(warehouse_path(), fixtures is not None and not no_store) as (connection, draft):
+        staking = serving.Staking(**{name: value for name, value in stakes.items() if value is not None})
         label_if_simulated(connection)
         if fixtures is None:
             served = serving.forecasting.serve_one(connection, cells, date_order)
+            forecasts, skipped = serving.forecasting.forecast(connection, served, model), []
         else:
-            served = serving.fixtures.serve(
-                connection, serving.fixtures.read_fixtures(fixtures, date_order, encoding), True
-            )
-        forecasts = serving.forecasting.forecast(connection, served, model)
-        table = from_frame(forecasts.table())
+            card = serving.read_fixtures(fixtures, date_order, encoding)
+            forecasts, faults = serving.forecast_card(connection, card, model)
+            skipped = serving.fixtures.fault_lines(faults, card.place)
+        table = serving.priced(connection, forecasts.rows, staking)
         connection.close()
         if draft:
             flows.ensure_linked(draft)
-            run_id = serving.forecasting.store_forecasts(draft.connection, forecasts)
+            run_id = serving.store_card(draft.connection, forecasts)
             draft.publish()
             log.info("Stored as run %d, under the split `live`.", run_id)
-    show(table, output_format)
+    if fixtures:
+        table = serving.with_own_columns(table, card.written)
+    if output_format != "table":
+        show(from_frame(table), output_format)
+    else:
+        unread = [name for name in card.unread_headers if name in table] if fixtures else []
+        print(import_module("courtcast.cli.cards").for_the_terminal(table, forecasts.rows.matches, unread))
+    exit_in_part(skipped)

@@ -9,6 +9,7 @@ import click
 
 from courtcast import flows, summaries
 from courtcast.cli import options
+from courtcast.cli.in_part import listing_refused_rows
 from courtcast.cli.options import warehouse_path
 from courtcast.cli.printing import show
 from courtcast.cli.recording import recorded_by_prefect
@@ -38,6 +39,7 @@ _retrain_options = options.combined(
 )
 @options.format_option
 @options.common_options
+@listing_refused_rows()
 def retrain(fetch: bool, unwatch: tuple[Path, ...], output_format: str, **files: Any) -> None:
     """Do once what `schedule` does on a timetable.
 

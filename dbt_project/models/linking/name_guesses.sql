@@ -63,12 +63,28 @@ costed as (
     from entrants
     inner join candidates on entrants.source_player_id = candidates.source_player_id
     inner join players on candidates.candidate_id = players.source_player_id
+),
+
+-- Of a typed name, the resolver has said who is meant.
+resolved as (
+    select typed.source_player_id, typed.source_event_id, min(players.source_player_id) as meant_id
+    from (
+        select
+            source_event_id,
+            unnest([winner_key, loser_key]) as source_player_id,
+            unnest([winner_meant_id, loser_meant_id]) as meant_id
+        from {{ ref('written_rows') }}
+        where source = 'plain'
+    ) as typed
+    inner join players on typed.meant_id = players.source_player_id and players.source <> 'plain'
+    group by typed.source_player_id, typed.source_event_id
 )
 
 select
     source_player_id,
     source_event_id,
-    arg_min(candidate_id, (cost, candidate_id)) filter (years_away <= 6) as guessed_player_id
+    coalesce(min(meant_id), arg_min(candidate_id, (cost, candidate_id)) filter (years_away <= 6)) as guessed_player_id
 from entrants
+left join resolved using (source_player_id, source_event_id)
 left join costed using (source_player_id, source_event_id)
 group by source_player_id, source_event_id

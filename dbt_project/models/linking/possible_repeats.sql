@@ -42,6 +42,12 @@ same_pairs as (
                     and is_same_winner and is_same_round and score_agreement >= 0
             -- In two rounds of one source's draw, `broken_draws` can tell which row is the odd one.
             when is_same_draw then doubtful.round = kept.round or doubtful.source_rank <> kept.source_rank
+            -- However a typed row differs, the pair meets once in a knockout event, and the official row is believed.
+            when
+                doubtful.is_date_trusted and is_same_place and is_same_week and kept.is_knockout
+                and doubtful.is_qualifying = kept.is_qualifying and kept.level <> 'finals'
+                and (doubtful.is_knockout or not doubtful.is_round_known)
+                then true
             -- Nobody is at two events on one day, or the next but for a final.
             when not is_same_event and days_apart <= if('F' in (doubtful.round, kept.round), 0, 1) then true
             when is_same_event and not (doubtful.is_round_known and kept.is_round_known)

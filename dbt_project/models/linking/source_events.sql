@@ -36,13 +36,25 @@ overlaps_found as materialized (
     ) = 1
 ),
 
+-- Typed results carry on an event that another source has begun, though they share no match with it.
+steps as materialized (
+    select own_event_id, event_id from overlaps_found
+    union all
+    select typed_events.own_event_id, min(begun.own_event_id)
+    from {{ ref('written_rows') }} as typed
+    inner join events as typed_events using (source, tour, source_event_id)
+    inner join events as begun on typed.edition_id = begun.own_event_id and begun.source <> 'plain'
+    where typed_events.own_event_id not in (select overlaps_found.own_event_id from overlaps_found)
+    group by typed_events.own_event_id
+),
+
 -- Each step leads to a better source, so every chain ends.
 chains as (
-    select own_event_id, event_id, 1 as hop_count from overlaps_found
+    select own_event_id, event_id, 1 as hop_count from steps
     union all
-    select chains.own_event_id, overlaps_found.event_id, chains.hop_count + 1
+    select chains.own_event_id, steps.event_id, chains.hop_count + 1
     from chains
-    inner join overlaps_found on chains.event_id = overlaps_found.own_event_id
+    inner join steps on chains.event_id = steps.own_event_id
 )
 
 select

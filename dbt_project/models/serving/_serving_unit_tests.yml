@@ -11,50 +11,15 @@ unit_tests:
           3,2024-05-13,Ada Quill,Bea Marsh,ice,3,,
           4,2024-05-13,Ada Quill,Bea Marsh,Clay,4,,
           5,2024-05-13,Ada Quill,Bea Marsh,Clay,3,-150,130
+          6,2024-05-13,Ada Quill,Bea Marsh,Clay,3,5/2,6/4
     expect:
       rows:
         - {line: 1, fault: null}
         - {line: 2, fault: a player is missing}
         - {line: 3, fault: "the surface (ice) is not hard, clay, grass or carpet"}
         - {line: 4, fault: best_of (4) is not 3 or 5}
-        - {line: 5, fault: "the odds (-150, 130) are not a plausible pair of decimal odds, such as 1.50 and 2.60"}
-
-  - name: a_name_is_settled_by_who_is_playing_or_else_refused
-    model: fixture_players
-    given:
-      - input: ref('fixture_cells')
-        rows:
-          - {line: 1, match_date: 2024-05-13, player1: Quill, player2: Marsh}
-          - {line: 2, match_date: 2024-05-13, player1: Ada Quill Torrente, player2: Qualifier}
-          - {line: 3, match_date: 2024-05-13, player1: Zoe Xu, player2: Zozo}
-      - input: ref('player_names')
-        format: sql
-        rows: |
-          select
-              player_id, player_id as source_player_id, given || ' ' || surname as player_name, 'wta' as tour,
-              date '1990-01-01' as first_date, cast(last_date as date) as last_date, 10 as match_count,
-              false as has_only_initials, false as is_abbreviated, given, [surname] as surname_words,
-              [given, surname] as name_words, given || ' ' || surname as full_key, given[1] || ' ' || surname as short_key
-          from (values
-              ('a', 'ada', 'quill', '2024-05-01'), ('b', 'bea', 'quill', '2001-05-01'),
-              ('c', 'cy', 'marsh', '2024-05-01'), ('d', 'dee', 'marsh', '2024-04-01')
-          ) as people (player_id, given, surname, last_date)
-    expect:
-      rows:
-        - {side: 1, player_id: a, fault: null}
-        - side: 2
-          player_id: c
-          fault: '"Marsh" could be cy marsh (c) or dee marsh (d): give the full name or the id'
-        - side: 1
-          player_id: null
-          fault: >-
-            nobody is called "Ada Quill Torrente". Did you mean ada quill (a)?
-            For a debutant, write "new: Ada Quill Torrente"
-        - side: 2
-          player_id: null
-          fault: '"Qualifier" stands for a player who is not known yet: leave the match out'
-        - {side: 1, player_id: null, fault: null}
-        - {side: 2, player_id: null, fault: 'nobody is called "Zozo". For a debutant, write "new: Zozo"'}
+        - {line: 5, fault: null}
+        - {line: 6, fault: "odds1 and odds2 (5/2, 6/4) are not a plausible pair of odds, such as 1.50 and 2.60"}
 
   - name: a_fixture_s_result_is_a_meeting_that_the_forecast_did_not_know
     model: fixture_results

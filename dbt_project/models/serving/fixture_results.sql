@@ -41,7 +41,7 @@ select
     -- Where the match's day is only an estimate, the fixture's is believed for up to two days more.
     cast(runs.started_at as date)
     > if(matches.is_date_estimated, least(pairs.match_date, matches.match_date + 2), matches.match_date)
-    or coalesce(runs.started_at >= arrivals.arrived_at, false) as is_late
+    or coalesce(runs.started_at >= least(arrivals.arrived_at, pairs.starts_at), false) as is_late
 from pairs
 inner join {{ ref('matches') }} as matches
     on

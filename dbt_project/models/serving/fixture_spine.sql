@@ -4,30 +4,13 @@ with players as materialized (
 
 fixtures as materialized (
     select
-        cells.* exclude (tour, fault),
-        coalesce(cells.stated_tour, player1.tour, player2.tour) as tour,
+        cells.* exclude (tour),
         {% for side in ['player1', 'player2'] %}
-            coalesce(
-                {{ side }}.player_id,
-                concat(
-                    coalesce(cells.stated_tour, player1.tour, player2.tour),
-                    '-new-',
-                    replace({{ side }}.name_key, ' ', '-')
-                )
-            ) as {{ side }}_id,
+            {{ side }}.player_id as {{ side }}_id,
             {{ side }}.player_name as {{ side }}_name,
             {{ side }}.name_key as {{ side }}_name_key,
-            {{ side }}.is_declared_new as is_{{ side }}_declared_new,
         {% endfor %}
-        case
-            when coalesce(cells.fault, player1.fault, player2.fault) is not null
-                then coalesce(cells.fault, player1.fault, player2.fault)
-            when player1.tour <> player2.tour
-                then player1.player_name || ' and ' || player2.player_name || ' are on different tours'
-            when player1_id = player2_id then 'the same player is on both sides'
-            when coalesce(cells.stated_tour, player1.tour, player2.tour) is null
-                then format('neither "{}" nor "{}" is known, so the tour must be given', cells.player1, cells.player2)
-        end as fault
+        cells.stated_tour as tour
     from {{ ref('fixture_cells') }} as cells
     inner join players as player1 on cells.line = player1.line and player1.side = 1
     inner join players as player2 on cells.line = player2.line and player2.side = 2
@@ -65,7 +48,7 @@ attendance as (
     group by line, event_id
 ),
 
--- The edition under way if there is one, else the latest earlier one, which tells the level and the host.
+-- The edition that the players are at, if any, else the resolver's, which tells the level, the host and the format.
 editions as (
     select
         fixtures.line,
@@ -74,16 +57,19 @@ editions as (
         or coalesce(attendance.player_count = 2 and attendance.last_date >= fixtures.match_date - 3, false)
             as is_under_way
     from fixtures
-    inner join {{ ref('event_names') }} as events on fixtures.tour = events.tour and fixtures.name_key = events.name_key
+    inner join (select distinct event_id, tour, tournament, start_date from {{ ref('event_names') }}) as named
+        on fixtures.edition_id = named.event_id
+    inner join {{ ref('event_names') }} as events
+        on
+            named.tour = events.tour and named.tournament = events.tournament
+            and abs(named.start_date - events.start_date) <= 21
     left join attendance on fixtures.line = attendance.line and events.event_id = attendance.event_id
-    where events.start_date <= fixtures.match_date + 10 and fixtures.folded_name is not null
+    where events.start_date <= fixtures.match_date + 10
     qualify row_number() over (
         partition by fixtures.line
         order by
             if(is_under_way, attendance.last_order, null) desc nulls last,
-            events.start_date < fixtures.match_date - 400 asc,
-            events.folded_name = fixtures.folded_name desc,
-            abs(events.start_date - fixtures.match_date) asc,
+            events.event_id = named.event_id desc,
             events.event_id asc
     ) = 1
 ),
@@ -117,13 +103,18 @@ located as (
             events.series,
             {{ series_of("coalesce(fixtures.stated_level, if(fixtures.stated_best_of = 5, 'slam', 'tour'))", 'false') }}
         ) as series,
-        if(regexp_matches(fixtures.surface, '(?i)indoor'), true, events.is_indoor) as is_indoor,
-        coalesce(fixtures.stated_surface, lower(fixtures.surface), events.surface) as surface,
+        coalesce({{ parse_is_indoor('fixtures.surface') }}, events.is_indoor) as is_indoor,
+        -- "Indoors" alone is hard, unless the event is known to have another court.
+        coalesce(
+            if(regexp_full_match(fixtures.surface, '(?i)(in|out)doors?'), nullif(events.surface, 'unknown'), null),
+            fixtures.stated_surface,
+            if(lower(fixtures.surface) = 'unknown', 'unknown', events.surface)
+        ) as surface,
+        if(events.level = coalesce(fixtures.stated_level, events.level), events.best_of, null) as usual_best_of,
         fixtures.round is not null as has_round,
         coalesce(
             fixtures.named_round,
-            'R' || greatest(if(series >= 1000, 256, 64) >> fixtures.round_number, 16),
-            'R32'
+            'R' || greatest((2 * coalesce(events.draw_size, if(series >= 1000, 128, 32))) >> fixtures.round_number, 16)
         ) as round
     from fixtures
     left join (
@@ -166,9 +157,8 @@ select
     ) }} as fixture_id,
     case
         when timed.fault is not null then timed.fault
-        when timed.surface is null and timed.tournament is null then 'the surface is missing'
-        when timed.surface is null
-            then 'no ' || timed.tour || ' tournament is called "' || timed.tournament || '", so the surface is missing'
+        when timed.player1_id = timed.player2_id then 'the same player is on both sides'
+        when timed.surface is null then 'the surface is missing'
     end as fault,
     timed.tour,
     timed.match_date,
@@ -185,17 +175,18 @@ select
     timed.surface,
     timed.round,
     coalesce(
-        timed.stated_best_of, if(timed.tour = 'atp' and timed.level = 'slam' and not timed.is_qualifying, 5, 3)
+        timed.stated_best_of,
+        if(timed.is_qualifying, 3, if(timed.tour = 'atp' and timed.level = 'slam', 5, timed.usual_best_of)),
+        3
     ) as best_of,
     {% for side in [1, 2] %}
         timed.player{{ side }}_id,
         timed.player{{ side }}_name,
         timed.player{{ side }}_name_key,
-        timed.is_player{{ side }}_declared_new,
         coalesce(upper(timed.entry{{ side }}), entries{{ side }}.entry) as player{{ side }}_entry,
-        timed.player{{ side }}_odds,
-        timed.player{{ side }}_best_odds,
-        timed.player{{ side }}_pinnacle_odds,
+        {% for kind in ['odds', 'best_odds', 'pinnacle_odds'] %}
+            cast(timed.player{{ side }}_{{ kind }} as float) as player{{ side }}_{{ kind }},
+        {% endfor %}
     {% endfor %}
     greatest(entries1.last_order, entries2.last_order, 0) as after_order
 from timed

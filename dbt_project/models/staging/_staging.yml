@@ -38,6 +38,17 @@ models:
       - {name: line, description: '{{ doc("line") }}'}
       - {name: score_fault, description: "Why the games were left out of the score, if nothing shows whose side they are from."}
 
+  - name: stg_plain_cells
+    description: >-
+      One row per row of a plain file, from the winner's side and as written. The resolver reads it.
+    columns:
+      - {name: row_key, description: "The row's key in `store.typed_rows`."}
+
+  - name: stg_placed_bets
+    description: One row per row of a sheet of bets, with its market, line and decimal odds, or a fault.
+    columns:
+      - {name: line, description: '{{ doc("line") }}'}
+
   - name: stg_plain_matches
     description: >-
       One row per row of a plain file. A tournament name that returns after more than 14 days starts a new event.

@@ -66,8 +66,8 @@ unit_tests:
     given:
       - input: source('raw', 'files')
         rows: [{file_id: 1, source: plain, date_order: dmy}]
-      - {input: ref('stg_plain_sides'), rows: []}
-      - input: source('raw', 'plain_matches')
+      - {input: "source('store', 'typed_rows')", rows: []}
+      - input: ref('stg_plain_cells')
         rows:
           - {file_id: 1, line: 2, tournament: Ladder, date: 01/03/2020}
           - {file_id: 1, line: 3, tournament: LADDER, date: 15/03/2020}

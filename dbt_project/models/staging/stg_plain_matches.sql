@@ -1,19 +1,26 @@
+-- The resolver's names replace the typed ones. All else that it knows only fills a blank.
 with cells as (
     select
-        plain.* replace (
-            if(sides.first_won is null, plain.winner, sides.winner_name) as winner,
-            if(sides.first_won is null, plain.loser, sides.loser_name) as loser,
-            if(sides.line is null, {{ unless_minus_one('plain.score') }}, sides.score) as score
+        plain.* exclude (row_key, written_date, written_tour, written_level) replace (
+            {% for column in ['winner', 'loser', 'tournament'] %}
+                coalesce(typed.{{ column }}, plain.{{ column }}) as {{ column }},
+            {% endfor %}
+            {% for column in ['tour', 'surface', 'round', 'best_of'] %}
+                coalesce(plain.{{ column }}, typed.{{ column }}) as {{ column }},
+            {% endfor %}
+            coalesce(plain.layout_fault, typed.fault) as layout_fault
         ),
-        coalesce(plain.level, plain.other_cells['tier']) as level_text,
-        {{ tour_of_level('level_text') }} as level_tour,
-        {% for side, numbers in [('winner', "'1', '2'"), ('loser', "'2', '1'")] %}
-            case when sides.first_won is not null then if(sides.first_won, {{ numbers }}) end as {{ side }}_number,
-        {% endfor %}
-        sides.score_fault,
-        sides.layout_fault
-    from {{ source('raw', 'plain_matches') }} as plain
-    left join {{ ref('stg_plain_sides') }} as sides on plain.file_id = sides.file_id and plain.line = sides.line
+        coalesce(plain.level, typed.level) as level_text,
+        {{ tour_of_level('plain.level') }} as level_tour,
+        typed.winner_id as winner_meant_id,
+        typed.loser_id as loser_meant_id,
+        typed.venue,
+        typed.edition_id,
+        typed.is_indoor as is_usually_indoor,
+        typed.winner_odds as winner_card_odds,
+        typed.loser_odds as loser_card_odds
+    from {{ ref('stg_plain_cells') }} as plain
+    left join {{ source('store', 'typed_rows') }} as typed on plain.row_key = typed.row_key
 ),
 
 file_facts as (
@@ -61,6 +68,7 @@ matches as (
                 cells.other_cells['{{ side }}_rank_points'], cells.other_cells['rank_points' || cells.{{ side }}_number]
             ) as {{ side }}_points_text,
         {% endfor %}
+        coalesce(winner_odds_text, loser_odds_text) is null and cells.winner_card_odds is not null as has_card_odds,
         concat_ws(' ', cells.other_cells['court'], cells.surface, cells.other_cells['indoor']) as court_text,
         {{ parse_keyword(plain_label("cells.other_cells['indoor']")) }} as indoor_code
     from cells
@@ -95,7 +103,8 @@ select
     concat_ws('-', edition_starts.start_date, matches.event_name, if(matches.has_event_dates, 'event', null))
         as source_event_id,
     matches.tournament,
-    matches.tournament as venue,
+    coalesce(matches.venue, matches.tournament) as venue,
+    matches.edition_id,
     matches.date_text,
     if(matches.has_event_dates, 'event', 'own_day') as date_meaning,
     matches.level_text,
@@ -105,6 +114,7 @@ select
             then true
         when regexp_matches(matches.court_text, '(?i)outdoor') or matches.indoor_code in ('O', '0', 'FALSE', 'NO')
             then false
+        else matches.is_usually_indoor
     end as is_indoor,
     matches.round as round_text,
     {{ parse_count('matches.best_of', 'tinyint') }} as best_of,
@@ -113,6 +123,7 @@ select
     is not null as has_ranks,
     {% for side in ['winner', 'loser'] %}
         matches.{{ side }} as {{ side }}_name,
+        matches.{{ side }}_meant_id,
         nullif({{ parse_count('matches.' ~ side ~ '_rank_text') }}, -1) as {{ side }}_rank,
         nullif({{ parse_count('matches.' ~ side ~ '_points_text') }}, -1) as {{ side }}_points,
         {% for theirs, ours in [('entry', 'entry'), ('hand', 'hand'), ('ioc', 'country')] %}
@@ -133,9 +144,10 @@ select
     ) as layout_fault,
     [{
         'bookmaker': 'average',
-        'quote': 'closing',
-        'winner_text': {{ unless_minus_one('matches.winner_odds_text') }},
-        'loser_text': {{ unless_minus_one('matches.loser_odds_text') }}
+        -- A card's prices were on offer some time before the match.
+        'quote': if(matches.has_card_odds, 'opening', 'closing'),
+        'winner_text': if(matches.has_card_odds, matches.winner_card_odds, {{ unless_minus_one('matches.winner_odds_text') }}),
+        'loser_text': if(matches.has_card_odds, matches.loser_card_odds, {{ unless_minus_one('matches.loser_odds_text') }})
     }] as prices
 from matches
 asof left join edition_starts

@@ -1,42 +1,12 @@
-"""Who the names of a draw are, by the rules for fixtures, and who stands in for a qualifier without a name."""
+"""Who stands in for a qualifier without a name."""
 
-from collections.abc import Mapping
 from datetime import date
 
-import pandas as pd
 from duckdb import DuckDBPyConnection
 
-from courtcast.serving.fixtures import FIXTURES, fixtures_from, nobody_called, raise_faults, run_up_to
-from courtcast.serving.names import look_up
 from courtcast.warehouse.errors import CourtcastError
 
 STAND_INS = 16
-
-Cells = Mapping[str, str | None]
-
-
-def identify_names(connection: DuckDBPyConnection, names: pd.Series, setting: Cells, place: str) -> pd.DataFrame:
-    """What `look_up` finds, all on one tour. `names` is indexed by line, which errors give after `place`."""
-    found = look_up(connection, names.tolist(), setting["date"], tour := setting["tour"])
-    if not tour:
-        # The tour of most players settles the names that both tours have.
-        tours = found["tour"].value_counts()
-        if tours.empty or tours.iloc[1:].eq(tours.max()).any():
-            raise CourtcastError("The names do not tell which tour this is. Check them, or give --tour.")
-        tour = str(tours.index[0])
-        if len(tours) > 1 or found["fault"].notna().any():
-            found = look_up(connection, names.tolist(), setting["date"], tour)
-    is_stranger = found["player_id"].isna() & ~found["is_declared_new"].fillna(False)
-    faults = found["fault"].combine_first(found.loc[is_stranger, "player_name"].map(nobody_called))
-    raise_faults(faults.set_axis(names.index), place)
-    debutant_ids = f"{tour}-new-" + found["name_key"].astype("string").str.replace(" ", "-")
-    return found.assign(tour=tour, player_id=found["player_id"].astype("string").fillna(debutant_ids))
-
-
-def name_key(connection: DuckDBPyConnection, tournament: str) -> str:
-    """What `serving.event_names` calls a tournament."""
-    cells = pd.DataFrame([dict.fromkeys(FIXTURES.required) | {"tournament": tournament}])
-    return str(run_up_to(connection, "fixture_cells", fixtures_from(cells, place=None))["name_key"].iloc[0])
 
 
 def recent_qualifiers(connection: DuckDBPyConnection, tour: str, level: str, day: date, taken: list[str]) -> list[str]:

@@ -1,0 +1,2 @@
+select cast(null as integer) as line, cast(null as varchar) as round
+where false

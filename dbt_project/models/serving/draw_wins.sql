@@ -1,0 +1,2 @@
+select cast(null as varchar) as player_id, cast(null as varchar) as round
+where false

@@ -1,0 +1,1 @@
+"""A day's card of fixtures: reading it as it comes, and pricing it."""

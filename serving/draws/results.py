@@ -1,0 +1,133 @@
+"""Bringing a draw up to date with the results that are loaded."""
+
+import logging
+from dataclasses import dataclass, replace
+from datetime import date
+from itertools import groupby
+
+import numpy as np
+import pandas as pd
+from duckdb import DuckDBPyConnection
+
+from courtcast.modeling.draws.bracket import meeting_rounds, round_names
+from courtcast.serving.draws.draw import Setting
+from courtcast.serving.draws.entries import Kind
+
+log = logging.getLogger("courtcast")
+
+_RECENT_MATCHES = """
+    select
+        event_id, events.tournament, match_date, round,
+        if(player1_won, [player1_id, player2_id], [player2_id, player1_id]),
+        if(player1_won, [player1_name, player2_name], [player2_name, player1_name])
+    from core.matches inner join core.events using (event_id)
+    where
+        matches.tour = $tour and not is_qualifying and round <> 'BR' and match_date between $day - 21 and $day - 1
+        and coalesce(venue_key = $venue, true) and (list_contains($ids, player1_id) or list_contains($ids, player2_id))
+    order by start_date, event_id, played_order, match_id
+"""
+# An event that was not named must be under way to be this one.
+_DAYS_BETWEEN_ROUNDS = 3
+
+
+@dataclass(frozen=True)
+class Result:
+    event_id: str
+    tournament: str
+    day: date
+    round: str
+    player_ids: list[str]
+    names: list[str]
+
+
+def advanced(connection: DuckDBPyConnection, places: pd.DataFrame, setting: Setting, venue: str | None) -> pd.DataFrame:
+    """`places` with `rounds_won` by the results before the draw's day, and with late entrants named."""
+    asked = {"tour": setting.tour, "day": setting.day, "venue": venue, "ids": places["player_id"].dropna().tolist()}
+    results = [Result(*row) for row in connection.execute(_RECENT_MATCHES, asked).fetchall()]
+    for _, of_event in groupby(results, key=lambda result: result.event_id):
+        played = list(of_event)
+        is_over = any(result.round == "F" for result in played)
+        if venue is None and (is_over or (setting.day - played[-1].day).days > _DAYS_BETWEEN_ROUNDS):
+            continue
+        bracket = _Bracket(places, played)
+        # Last week's event in the same town shares some players, and may share a pairing.
+        if bracket.is_played_out() and (not is_over or 4 * bracket.applied >= 3 * (bracket.player_count - 1)):
+            places = bracket.places
+            log.info(
+                "The draw is advanced by %d loaded results of %s.",
+                bracket.applied,
+                played[0].tournament or "its players",
+            )
+            for note in bracket.notes:
+                log.info("%s", note)
+        elif venue is not None and not is_over and not bracket.is_consistent:
+            log.warning("The loaded results of %s do not fit this draw, and are left out of it.", played[0].tournament)
+    return places
+
+
+class _Bracket:
+    def __init__(self, places: pd.DataFrame, results: list[Result]) -> None:
+        self.places = places.copy()
+        self.notes: list[str] = []
+        self.applied = self._inferred = 0
+        self.is_consistent = True
+        self.player_count = int((places["kind"] != Kind.BYE).sum())
+        self._meetings = meeting_rounds(len(places))
+        self._has_played = {player for result in results for player in result.player_ids}
+        self._reached = places["rounds_won"].to_numpy().copy()
+        self._is_out = np.zeros(len(places), bool)
+        for result in results:
+            self._apply(result)
+        self.places["rounds_won"] = self._reached
+
+    def is_played_out(self) -> bool:
+        """A result or two may be missing, since the players of a later match must have won to get there."""
+        return self.is_consistent and self.applied > 0 and 2 * self._inferred <= self.applied + 1
+
+    def _apply(self, result: Result) -> None:
+        ids = self.places["player_id"].to_numpy(object, na_value=None)
+        found = [next(iter(np.flatnonzero(ids == player)), None) for player in result.player_ids]
+        if found.count(None) == 1:
+            side = found.index(None)
+            found[side] = self._admit(
+                replace(result, player_ids=[result.player_ids[side]], names=[result.names[side]]), found[1 - side]
+            )
+        winner, loser = found
+        if winner is None or loser is None:
+            return
+        stage = self._meetings[winner, loser]
+        rivals = (self._meetings[winner] < stage) | (self._meetings[loser] < stage)
+        rivals[[winner, loser]] = False
+        if (
+            self._is_out[[winner, loser]].any()
+            or self._reached[[winner, loser]].max() > stage
+            or (self._reached[rivals] >= stage).any()
+        ):
+            self.is_consistent = False
+            return
+        self._inferred += 2 * stage - self._reached[winner] - self._reached[loser]
+        self._reached[[winner, loser]] = stage + 1, stage
+        self._is_out[loser] = True
+        self.applied += 1
+
+    def _admit(self, outsider: Result, opponent: int | None) -> int | None:
+        """The place of someone who is not on the list: a qualifier, or a lucky loser in a first round."""
+        stage = self._reached[opponent]
+        across = self.places[(self._meetings[opponent] == stage) & ~self._is_out]
+        open_places = across.index[across["kind"] == Kind.QUALIFIER]
+        if stage == 0 and outsider.round == round_names(len(self.places))[0]:
+            open_places = across.index[(across["kind"] != Kind.BYE) & ~across["player_id"].isin(self._has_played)]
+        if open_places.empty:
+            return None
+        place, [player_id], [name] = int(open_places[0]), outsider.player_ids, outsider.names
+        if self.places.at[place, "kind"] == Kind.PLAYER:
+            self.notes.append(f"{name} has played in the place of {self.places.at[place, 'player_name']}.")
+            self.places.at[place, "tag"] = None
+        self.places.loc[place, ["kind", "player_id", "player_name", "lookup"]] = [
+            Kind.PLAYER,
+            player_id,
+            name,
+            player_id,
+        ]
+        self._reached[place] = stage
+        return place

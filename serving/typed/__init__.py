@@ -1,0 +1,1 @@
+"""Results and bets that users type, with their names looked up."""
