@@ -30,7 +30,7 @@ def _as_card(row: Any, match: Any, own_columns: list[str]) -> str:
         f"Sets:  {row['set_scores']}",
         f"Games: {row['expected_games']:.1f} expected",
         f"Model: {row['model']}, trained through {row['trained_through']}",
-        *(f"No stake: {NO_STAKE[flag]} ({flag})." for flag in row["flags"].split() if flag in NO_STAKE),
+        *(f"Flag:  {flag}, since {NO_STAKE[flag]}" for flag in row["flags"].split() if flag in NO_STAKE),
         *(f"{name}: {row[name]}" for name in own_columns if pd.notna(row[name])),
     ]
     heading = [f"{row['player1']} v {row['player2']}", ", ".join(filter(None, setting))]

@@ -107,9 +107,9 @@ class EventResolver:
         latest = {edition.tournament: edition for edition in editions if tour in (None, edition.tour)}
         return tuple(sorted(latest.values(), key=lambda edition: -edition.series)[:3])
 
-    def _read(self, text: str, day: date, tour: str | None, level: str | None) -> EventReading:
-        level = level or self.title(text).level
-        ranked = []
+    def _read(self, text: str, day: date, tour: str | None, stated_level: str | None) -> EventReading:
+        level = stated_level or self.title(text).level
+        ranked, fits = [], {}
         for event in self.events(text):
             held = [edition for edition in event.editions if (edition.start_date - day).days <= _DAYS_OF_QUALIFYING]
             if not held or tour not in (None, held[0].tour):
@@ -119,11 +119,16 @@ class EventResolver:
             years_gone = max((until - edition.start_date).days / 365 - 1, 0)
             days_off = edition.days_off_its_week(day)
             is_stretched = event.cost >= _PART_OF_THE_TITLE and days_off > _DAYS_OFF_FOR_A_PART
-            if years_gone < _YEARS_UNTIL_DEFUNCT and _is_of_level(edition, level) and not is_stretched:
+            # "Italy Masters 2" was a Satellite, whatever its name suggests.
+            is_of_level = _is_of_level(edition, stated_level if event.cost == _OWN_TITLE else level)
+            if years_gone < _YEARS_UNTIL_DEFUNCT and is_of_level and not is_stretched:
                 # Sponsors move on, so the event that had a name last has the better claim to it.
                 cost = event.cost + min(max((until - event.last_so_called).days / 365 - 2, 0) / 5, 1)
                 cost += years_gone + 0.8 * min(days_off / 10, 1) + days_off / 450 - 0.5 * (edition.days_off(day) == 0)
+                fits[edition] = event.cost
                 ranked.append((cost + (0 if level else _LOWER_LEVELS.get(edition.level, 0)), edition))
+        if any(cost < _PART_OF_THE_TITLE for cost in fits.values()):
+            ranked = [pair for pair in ranked if fits[pair[1]] < _PART_OF_THE_TITLE]
         if not ranked:
             return EventReading(options=() if level in _LOWER_LEVELS else self.similar(text, tour))
         ranked.sort(key=lambda pair: (pair[0], abs((pair[1].start_date - day).days), pair[1].event_id))
@@ -149,7 +154,7 @@ class EventResolver:
             edition = Edition(*values)
             own, cost = title_of(edition.tournament), costs.get(name, np.inf)
             if own.key == title.key:
-                cost = _OWN_TITLE if own.text == title.text.removeprefix("itf ") else _OWN_NAME
+                cost = _OWN_TITLE if title.text in (own.text, f"itf {own.text}") else _OWN_NAME
             elif edition.level not in _LOWER_LEVELS and _is_among(edition.tournament, places, edition.tour):
                 cost = _WELL_KNOWN_ALIAS
             editions = by_event[edition.tour, _LOWER_LEVELS.get(edition.level), edition.tournament]
@@ -164,8 +169,9 @@ class EventResolver:
         """Those that share a word that few have, however it is spaced."""
         index, rows = self._index, []
         for title in titles:
-            words = {*title.words, title.key, *(tail for head, tail in index.halves_of(title.key) if head in index)}
-            found = sorted((index.rows_with([word]) for word in words if word in index), key=len)
+            respaced = {title.key, *(tail for head, tail in index.halves_of(title.key) if head in index)}
+            found = sorted((index.rows_with([word]) for word in title.words if word in index), key=len)
+            found += [index.rows_with([word]) for word in respaced]
             rows += [*found[:1], *(some for some in found if len(some) < 300)]
         return [self._names[row] for row in np.unique(np.concatenate([np.empty(0, int), *rows]))]
 

@@ -13,7 +13,7 @@ from courtcast.modeling.resolver.names import Fit, Name, Usage, fit
 from courtcast.modeling.resolver.word_index import WordIndex
 from courtcast.modeling.resolver.words import Likeness, likeness, plain
 
-_LEAST_SIMILARITY = 70
+_LEAST_SIMILARITY = 66
 # Feeds' longest names have eight words. Longer text is no name, and would be slow to compare.
 _MOST_WORDS = 12
 _FORMER_NAME = 1.0
@@ -134,5 +134,6 @@ def _player_and_names(spelling: dict) -> tuple[Player, list[tuple[Name, float | 
     if spelling["has_only_initials"]:
         return player, [(name, 0) for name in short]
     # "Sanders S." may be all that tells of Storm Hunter's former name, but "Sinner J." makes no Jakob a Jannik.
-    former = Name((*Name.of(player.name).words[:1], *words))
-    return player, [(former, _FORMER_NAME), *((name, None) for name in short)]
+    usual = Name.of(player.name).words
+    former = [] if set(words) <= set(usual) else [(Name((*usual[:1], *words)), _FORMER_NAME)]
+    return player, [*former, *((name, None) for name in short)]

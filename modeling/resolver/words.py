@@ -83,7 +83,8 @@ def likeness(typed: str, known: str, is_given_name: bool, is_last_typed: bool) -
 
 
 def _begins(short: str, long: str) -> bool:
-    return 3 <= len(short) <= len(long) - 2 and sound_of(long).startswith(sound_of(short))
+    is_by_sound = len(sound_of(short)) >= 3 and sound_of(long).startswith(sound_of(short))
+    return 3 <= len(short) <= len(long) - 2 and (is_by_sound or long.startswith(short))
 
 
 def _is_nickname(one: str, other: str) -> bool:

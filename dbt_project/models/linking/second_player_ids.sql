@@ -9,6 +9,7 @@ with words as materialized (
         full_key,
         name_words,
         birth_date,
+        match_count,
         name ilike 'dupe %' as is_labelled_duplicate,
         unnest(name_words) as word
     from {{ ref('source_players') }}
@@ -49,7 +50,10 @@ compared as (
             birth_gap <= 31
             or day(second_id.birth_date) = day(first_id.birth_date)
             or strftime(second_id.birth_date, '%d%m') = strftime(first_id.birth_date, '%m%d')
-                as is_birth_mistyped
+                as is_birth_mistyped,
+            -- A match or two under a new flag, beside a whole career under the old one.
+            birth_gap <= 31 and least(second_id.match_count, first_id.match_count) <= 2
+            and greatest(second_id.match_count, first_id.match_count) >= 20 as is_stray
         from pairs
         where
             (second_id.is_labelled_duplicate, second_id.source_player_id)
@@ -60,7 +64,7 @@ compared as (
             when birth_gap is null then second_id.country = first_id.country
             when birth_gap = 0 then is_same_name or is_longer_name
             else
-                is_birth_mistyped and coalesce(second_id.country = first_id.country, birth_gap <= 10)
+                is_birth_mistyped and (is_stray or coalesce(second_id.country = first_id.country, birth_gap <= 10))
                 and (is_same_name or (is_longer_name and second_id.given = first_id.given and birth_gap <= 31))
         end
 ),

@@ -74,7 +74,7 @@ editions as (
     ) = 1
 ),
 
--- Two players who were both at one event within the last three days are still there.
+-- Two players who were both at one event within the last three days are still there, unless the court is another.
 shared_events as (
     select
         attendance.line,
@@ -86,6 +86,7 @@ shared_events as (
     anti join editions on attendance.line = editions.line
     where
         attendance.player_count = 2 and attendance.last_date >= fixtures.match_date - 3 and fixtures.folded_name is null
+        and (coalesce(fixtures.stated_surface, events.surface) = events.surface or events.surface = 'unknown')
     qualify
         row_number() over (partition by attendance.line order by attendance.last_order desc, events.event_id asc) = 1
 ),
