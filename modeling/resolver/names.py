@@ -57,6 +57,7 @@ class Fit:
     cost: float
     is_guess: bool = False
     is_exact: bool = False
+    is_longer: bool = False
     may_be_a_slip: bool = False
 
 
@@ -74,42 +75,78 @@ class Usage:
 
 def fit(typed: Name, known: Name, usage: Callable[[str], Usage]) -> Fit | None:
     """`known` has its given name first."""
-    ours, theirs = _joined(typed.words, known.words), _joined(known.words, typed.words)
-    pairs = _paired(ours, theirs)
-    added = [word for index, word in enumerate(ours) if index not in {at for at, _ in pairs.values()}]
-    missing = [word for index, word in enumerate(theirs) if index not in pairs]
-    kinds = [kind for _, kind in pairs.values()]
-    cost = sum(kind.value for kind in kinds)
-    if not (added or missing or cost) and len(theirs) + len(known.words) > 2:
-        return Fit(_REORDERED * (ours != theirs), is_exact=True)
-    if any(word.isdigit() for word in added) or len(added) > _MOST_ADDED:
+    both = _Alignment(typed, known, usage)
+    if not both.cost and max(len(both.theirs), len(known.words)) > 1:
+        return Fit(_REORDERED * (both.ours != both.theirs), is_exact=True)
+    if any(word.isdigit() for word in both.added) or len(both.added) > _MOST_ADDED:
         return None
-
-    def is_surname(index: int) -> bool:
-        word = theirs[index]
-        is_telling = index > 0 and len(word) > 2 and word not in _PARTICLES and not usage(word).is_given_name
-        return pairs[index][1] != Likeness.INITIAL and (index == len(theirs) - 1 or is_telling)
-
-    cost += _ADDED * len(added) + _LEFT_OUT * sum(word not in _PARTICLES for word in missing)
-    if not any(map(is_surname, pairs)):
-        is_cut_off = len(typed.letters) >= 10 and known.letters.startswith(typed.letters)
-        is_close = is_cut_off or (len(pairs) >= 2 and not added and Likeness.INITIAL not in kinds)
-        return Fit(cost + _GUESSED, is_guess=not is_cut_off or len(" ".join(typed.words)) < 15) if is_close else None
-    if added and missing:
-        # Another first name is another person, unless more agrees than a common surname.
-        has_same_initial = any(word[0] == theirs[0][0] for word in added)
-        is_close = len(pairs) >= 2 or usage(theirs[-1]).as_surname <= (20 if has_same_initial else 3)
-        rare_words = sum(usage(word).as_given_name + usage(word).as_surname <= 5 for word in set(ours) & set(theirs))
-        return Fit(cost + _GUESSED - has_same_initial - rare_words, is_guess=True) if is_close else None
-    is_whole = Likeness.CUT_OFF in kinds and len(" ".join(typed.words)) < _NARROWEST_COLUMN
+    if not both.surnames:
+        return _fit_without_a_surname(both, typed, known)
+    if both.added and both.missing:
+        return _fit_of_another_first_name(both, usage)
+    kinds, is_partial = both.kinds, bool(both.added or both.missing)
+    if Likeness.SLIP in kinds:
+        is_close = not is_partial or len(both.ours) == 1 or (kinds.count(Likeness.EQUAL) > 0 and both.cost < 4.5)
+        return Fit(both.cost, is_guess=True) if is_close else None
+    is_cut_early = Likeness.CUT_OFF in kinds and len(" ".join(typed.words)) < _NARROWEST_COLUMN
     is_guess = (
-        Likeness.SLIP in kinds
-        or (is_whole and (usage(ours[-1]).as_surname > 0 or len(ours) == 1))
-        or (bool(added) and len(theirs) == 1)
-        or (Likeness.SOUND in kinds and len("".join(ours)) <= 4)
+        (is_cut_early and (usage(both.ours[-1]).as_surname > 0 or len(both.ours) == 1))
+        or (bool(both.added) and len(both.theirs) == 1)
+        or (Likeness.SOUND in kinds and len(typed.letters) <= 4)
+        # Dongmin Kim is not Dong Ju Kim, nor is Ana Cristina Perez Anna Peres.
+        or (Likeness.SHORT_FORM in kinds and bool(both.missing) and len(typed.letters) > len(known.letters) - 3)
+        or (is_partial and len(kinds) > 1 and Likeness.EQUAL not in kinds and Likeness.INITIAL not in kinds)
     )
-    surnames = [(ours[at], theirs[index]) for index, (at, kind) in pairs.items() if index and kind != Likeness.INITIAL]
-    return Fit(cost, is_guess, may_be_a_slip=any(_differ_by_a_keystroke(*pair) for pair in surnames))
+    may_be_a_slip = any(_differ_by_a_keystroke(*pair) for pair in both.surnames)
+    return Fit(both.cost, is_guess, is_longer=bool(both.added), may_be_a_slip=may_be_a_slip)
+
+
+class _Alignment:
+    """The typed words, `ours`, set against the known ones, `theirs`."""
+
+    def __init__(self, typed: Name, known: Name, usage: Callable[[str], Usage]) -> None:
+        self.ours, self.theirs = _joined(typed.words, known.words), _joined(known.words, typed.words)
+        pairs = _paired(self.ours, self.theirs)
+        used = {at for at, _ in pairs.values()}
+        self.added = [word for at, word in enumerate(self.ours) if at not in used]
+        self.missing = [word for index, word in enumerate(self.theirs) if index not in pairs]
+        self.kinds = [kind for _, kind in pairs.values()]
+        self.cost = sum(kind.value for kind in self.kinds) + _ADDED * len(self.added)
+        # Whoever leaves out one word leaves out the rest too: Cerundolo is as much Juan Manuel as Francisco.
+        has_gap = any(word not in _PARTICLES for word in self.missing)
+        self.cost += _LEFT_OUT * (has_gap + len(self.missing) / 20 + (not pairs.keys() & {0, len(self.theirs) - 1}) / 2)
+        # The known name's surnames that were typed, each after the word that stands for it.
+        self.surnames = [
+            (self.ours[at], word)
+            for index, (at, kind) in pairs.items()
+            if kind != Likeness.INITIAL
+            and (word := self.theirs[index])
+            and (
+                index == len(self.theirs) - 1
+                or (index > 0 and len(word) > 2 and word not in _PARTICLES and not usage(word).is_given_name)
+            )
+        ]
+
+
+def _fit_without_a_surname(both: _Alignment, typed: Name, known: Name) -> Fit | None:
+    if len(typed.letters) >= 10 and known.letters.startswith(typed.letters):
+        return Fit(Likeness.CUT_OFF.value + _LEFT_OUT, is_guess=len(" ".join(typed.words)) < 15)
+    is_close = both.kinds.count(Likeness.EQUAL) >= 2 and not both.added
+    return Fit(both.cost + _GUESSED, is_guess=True) if is_close else None
+
+
+def _fit_of_another_first_name(both: _Alignment, usage: Callable[[str], Usage]) -> Fit | None:
+    """That is another person, unless more agrees than a common surname."""
+    shared = {word: usage(word) for word in set(both.ours) & set(both.theirs) - _PARTICLES if not word.endswith(".")}
+    surnames = [used.as_surname for word, used in shared.items() if not used.is_given_name]
+    has_same_initial = any(word[0] == both.theirs[0][0] for word in both.added)
+    if len(shared) >= 2:
+        is_close = bool(surnames)
+    else:
+        is_alone = len(both.ours) == 2 and both.theirs[-1] in shared
+        is_close = is_alone and min(surnames, default=99) <= (8 if has_same_initial else 2)
+    rare_words = sum(used.as_given_name + used.as_surname <= 5 for used in shared.values())
+    return Fit(both.cost + _GUESSED - has_same_initial - rare_words, is_guess=True) if is_close else None
 
 
 def _differ_by_a_keystroke(typed: str, known: str) -> bool:

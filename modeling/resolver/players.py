@@ -24,6 +24,7 @@ _FADING_DAYS, _AWAY_DAYS, _EARLY_DAYS = 180, 1100, 60
 _MARGIN = math.log(10)
 _WELL_KNOWN_MATCHES, _REMEMBERED_MATCHES = 300, 50
 _NOBODY, _LOOSEST_NAME = 14.0, 3.5
+_CLEARLY_CLOSER = 1.15
 _SUGGESTIONS = 4
 _DECLARED_NEW = re.compile(r"(?i)new\s*:\s*(.*)", re.DOTALL)
 _PLACEHOLDER = re.compile(r"(?i)(bye|tb[acd]|qualifier|lucky loser|(winner|loser) of .*)[ \d]*")
@@ -154,43 +155,53 @@ class PlayerResolver:
         def is_active(player: Player) -> bool:
             return (player.first_date - day).days <= _EARLY_DAYS and (seen_until - player.last_date).days <= _AWAY_DAYS
 
-        here = [player for player in fits if player.tour == tour]
+        here = {player: fitted for player, fitted in fits.items() if player.tour == tour}
         likely = [
             player
-            for player in here
-            if fits[player].is_exact or is_active(player) or player.match_count >= _WELL_KNOWN_MATCHES
+            for player, fitted in here.items()
+            if fitted.is_exact
+            or is_active(player)
+            or (player.match_count >= _WELL_KNOWN_MATCHES and not fitted.is_longer)
         ]
         self.prepare([text])
         costs = {
-            player: fits[player].cost - math.log(self._presence(player, seen_until, day, tier, _is_contested(fits)))
-            for player in here
+            player: fitted.cost - math.log(self._presence(player, seen_until, day, tier, _is_contested(fits)))
+            for player, fitted in here.items()
         }
         ranked = sorted(likely or here, key=lambda player: (costs[player], player.player_id))
-        sure = [player for player in ranked if likely and not fits[player].is_guess]
+        if not (sure := [player for player in ranked if likely and not here[player].is_guess]):
+            return _without_a_fit(text, ranked, bool(likely), fits, tour)
         # A full name stands, unless it is that of someone obscure and long gone.
         exact = [
             player
             for player in sure
-            if fits[player].is_exact and (is_active(player) or player.match_count >= _REMEMBERED_MATCHES)
+            if here[player].is_exact and (is_active(player) or player.match_count >= _REMEMBERED_MATCHES)
         ]
-        if not sure:
-            return _without_a_fit(text, ranked, bool(likely), fits, tour)
         best = (exact or sure)[0]
-        leads = {
-            player: costs[player] - costs[best] + 2 * _MARGIN * (bool(exact) and not fits[player].is_exact)
-            for player in ranked
-            if player != best and (player in sure or not (fits[best].is_exact or is_active(best)))
-        }
-        if rivals := [player for player, lead in leads.items() if lead < _MARGIN]:
-            doubt = _doubt(text, sorted([best, *rivals], key=costs.__getitem__))
-            return replace(doubt, cost=min(costs[best], _NOBODY - 1))
-        is_loose = fits[best].cost >= 1 or any(is_active(player) and fits[player].cost < 1 for player in leads)
-        return Reading(best.name, best, is_loose=is_loose, cost=min(costs[best], _NOBODY - 1) - 5 * fits[best].is_exact)
+
+        def is_rival(player: Player) -> bool:
+            looser_by = here[player].cost - here[best].cost
+            if player not in sure:
+                return not (here[best].is_exact or is_active(best)) and costs[player] < costs[best] + _MARGIN
+            if looser_by < -_CLEARLY_CLOSER and is_active(player):
+                return True
+            if player in exact and is_active(player):
+                return costs[player] < costs[best] + 2 * _MARGIN
+            handicap = 2 * _MARGIN if exact and not here[player].is_exact else max(looser_by, 0)
+            return costs[player] + handicap < costs[best] + _MARGIN
+
+        cost = min(costs[best], _NOBODY - 1)
+        if rivals := [player for player in ranked if player != best and is_rival(player)]:
+            return replace(_doubt(text, sorted([best, *rivals], key=costs.__getitem__)), cost=cost)
+        has_namesake = any(player != best and is_active(player) and here[player].cost < 1 for player in sure)
+        return Reading(
+            best.name, best, is_loose=here[best].cost >= 1 or has_namesake, cost=cost - 5 * here[best].is_exact
+        )
 
     def _presence(self, player: Player, seen_until: date, day: date, tier: int, is_contested: bool) -> float:
         """About how many matches of this tier the player has had lately. A long career counts for a little."""
         years_away = max((seen_until - player.last_date).days, (player.first_date - day).days, 0) / 365
-        remembered = (player.match_count + 1) * 1e-4 * math.exp(-years_away / 5)
+        remembered = (player.match_count + 1) * 1e-4 * math.exp(-years_away / 3)
         if not is_contested:
             return remembered + 5 * math.exp(-years_away)
         spells = self._activity[player.player_id]

@@ -15,9 +15,9 @@ NO_STAKE = {
     "barely_known": "a player has too few results",
     "started": "the match may have begun",
 }
-# A few stray rows of a later week do not make a tour current, so one result in 200 of its last year's is passed over.
+# A few stray rows of a later week do not make a tour current, so its end is also found without its last 0.5%.
 _RESULTS_END = """
-    select quantile_disc(match_date, 0.995) from core.matches
+    select max(match_date), quantile_disc(match_date, 0.995) from core.matches
     where tour = $tour and match_date > (select max(match_date) - 730 from core.matches where tour = $tour)
 """
 
@@ -26,8 +26,9 @@ def flags_of(connection: DuckDBPyConnection, rows: Dataset) -> pd.DataFrame:
     """A column of booleans for each flag."""
     matches, features = rows.matches, rows.features
     tours = matches["tour"].unique()
-    ends = {tour: connection.execute(_RESULTS_END, {"tour": tour}).fetchall()[0][0] for tour in tours}
-    day, end = matches["match_date"], pd.to_datetime(matches["tour"].map(ends))
+    ends = {tour: connection.execute(_RESULTS_END, {"tour": tour}).fetchall()[0] for tour in tours}
+    day = matches["match_date"]
+    last, end = (pd.to_datetime(matches["tour"].map({tour: ends[tour][at] for tour in tours})) for at in (0, 1))
     is_behind = (matches["tour"] != "other") & (_season_day(day) - _season_day(end) > _SEASON_DAYS_MISSED)
     career, year = (
         np.minimum(features[f"player1_{name}"], features[f"player2_{name}"]).to_numpy()
@@ -36,7 +37,7 @@ def flags_of(connection: DuckDBPyConnection, rows: Dataset) -> pd.DataFrame:
     since_start = utc_now() - pd.to_datetime(matches["starts_at"])
     return pd.DataFrame(
         {
-            "stale": is_behind | ((day - end).dt.days > STALE_AFTER_DAYS),
+            "stale": is_behind | ((day - last).dt.days > STALE_AFTER_DAYS),
             "barely_known": (np.expm1(career).round() < _FEWEST_MATCHES) | (year < _FEWEST_IN_A_YEAR),
             # An older card is being looked back on.
             "started": since_start.between(pd.Timedelta(0), pd.Timedelta(days=1)),
