@@ -124,6 +124,14 @@ def after(retrained):
     return Home(retrained[0])
 
 
+@pytest.fixture(scope="session")
+def circuit(tmp_path_factory):
+    """Invented professionals at the real calendar's events, up to the eve of `match_week.MONDAY`."""
+    from tests import match_week
+
+    return Home(made_once(tmp_path_factory, "circuit", match_week.first_run)[0])
+
+
 @pytest.fixture
 def home(tmp_path):
     return Home(tmp_path)

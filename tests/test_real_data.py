@@ -3,8 +3,11 @@
 import os
 from pathlib import Path
 
+import pandas as pd
 import pytest
 
+import courtcast
+from benchmarks.names import outcomes
 from tests.conftest import Home
 
 FOLDER = os.environ.get("COURTCAST_REAL_DATA")
@@ -52,3 +55,16 @@ def test_a_model_stays_close_to_pinnacle(real, tour, model, largest_gap):
     """).itertuples()
     assert found.forecast == found.priced > 22_000
     assert found.gap <= largest_gap
+
+
+def test_altered_names_resolve_and_none_to_someone_else(real):
+    counts = outcomes(
+        real.warehouse, 1000, (2015, 2024), "level not in ('itf', 'challenger')", 7
+    ).outcome.value_counts()
+    assert counts["right"] >= 995 and "someone else" not in counts
+
+
+def test_surnames_and_a_sponsor_s_title_are_enough(real):
+    match = {"player": "Sinner", "opponent": "Alcaraz", "date": "2024-09-25", "tournament": "ATP Japan Open"}
+    [row] = courtcast.predict(pd.DataFrame([match]), "elo", real.warehouse).itertuples()
+    assert (row.player1, row.player2, row.surface) == ("Jannik Sinner", "Carlos Alcaraz", "hard")

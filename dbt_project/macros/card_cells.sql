@@ -67,6 +67,12 @@
         'CDT': 'America/Chicago', 'PT': 'America/Los_Angeles', 'PDT': 'America/Los_Angeles',
         'AEST': 'Australia/Brisbane', 'AEDT': 'Australia/Sydney', 'IST': '', 'CST': '',
     } -%}
+    {%- set zone -%}
+        case upper({{ parts }}.zone)
+            {%- for short, name in zones.items() %} when '{{ short }}' then '{{ name }}'{% endfor %}
+            else {{ parts }}.zone
+        end
+    {%- endset -%}
     {%- set hour %}try_cast({{ parts }}.hour as integer){% endset -%}
     {%- set local -%}
         {{ day }} + to_hours(if({{ parts }}.half = '', {{ hour }}, {{ hour }} % 12 + if(lower({{ parts }}.half) = 'pm', 12, 0)))
@@ -78,12 +84,7 @@
                 if({{ parts }}.sign = '-', -1, 1)
                 * (60 * cast({{ parts }}.zone_hours as integer) + cast('0' || {{ parts }}.zone_minutes as integer))
             )
-        when {{ parts }}.zone <> '' then timezone('UTC', try(timezone(
-            case upper({{ parts }}.zone)
-                {%- for short, zone in zones.items() %} when '{{ short }}' then '{{ zone }}'{% endfor %}
-                else {{ parts }}.zone
-            end,
-            {{ local }}
-        )))
+        when lower({{ zone }}) in (select lower(zones.name) from pg_timezone_names() as zones)
+            then timezone('UTC', timezone({{ zone }}, {{ local }}))
     end
 {%- endmacro %}

@@ -48,4 +48,4 @@ def flags_of(connection: DuckDBPyConnection, rows: Dataset) -> pd.DataFrame:
 
 def _season_day(days: pd.Series) -> pd.Series:
     """A count of days that stands still from mid-November to mid-January."""
-    return 305 * days.dt.year + (days.dt.dayofyear - 10).clip(0, 305)
+    return 305 * days.dt.year + (days.dt.day_of_year - 10).clip(0, 305)

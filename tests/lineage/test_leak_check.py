@@ -1,7 +1,7 @@
 import pytest
 
 from courtcast.lineage.leaks import Analysis, LeakError
-from courtcast.lineage.serving import features_query
+from courtcast.lineage.serving import feature_queries
 from courtcast.warehouse.database import reading
 from tests.lineage.examples import LEAKS, OTHER_REFUSALS, SAFE, compiled, with_feature
 
@@ -32,7 +32,7 @@ def test_what_the_query_does_not_show_is_refused(project, setting, reason):
 
 @pytest.mark.parametrize("name", SAFE)
 def test_a_safe_feature_is_accepted_and_served_as_it_is_trained(project, before, name):
-    served = features_query(with_feature(project, SAFE[name]))
+    served, _ = feature_queries(with_feature(project, SAFE[name]))
     with reading(before.warehouse) as connection:
         connection.execute(
             "create temp table resolved_fixtures as from features.match_spine order by match_id limit 30"

@@ -100,3 +100,29 @@ def test_a_workbook_needs_no_header(tmp_path, header):
 def test_a_faulty_table_names_its_line(tmp_path, text, message):
     with pytest.raises(CourtcastError, match=message):
         read(tmp_path, text.encode())
+
+
+FOUR = ["Ada Quill", "Bea Marsh", "Cleo Thorne", "Dora Vale"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "#1 Ada Quill\nBea Marsh\nCleo Thorne\n#2 Dora Vale",
+        "# Harbour Open\nTaken from the official sheet.\n"
+        "1. Ada Quill [1]\n2. Bea Marsh\n3. Cleo Thorne (Q)\n4. Dora Vale [2]",
+        "1\tItaly Ada Quill\t6\t77\nWC\tUnited States Bea Marsh\t3\t65\n"
+        "Alt\tCleo Thorne, Great Britain\n2\t🇨🇿 Dora Vale",
+        "Singles\nSemi-Finals\nAda Quill\n(1)\nITA\n6\n6\nBea Marsh\n(Q)\nSpain\n3\n4\nH2H\n"
+        "Cleo Thorne\n-\n-\nDora Vale\n(WC)\n-\n-"
+        "\nH2H\nFinal\nAda Quill\nTBD",
+    ],
+)
+def test_a_pasted_page_gives_its_players_and_no_more(tmp_path, text):
+    assert [name for name, _ in read(tmp_path, text.encode())] == FOUR
+
+
+def test_a_dash_is_a_bye_and_a_tag_on_its_own_line_is_the_player_s(tmp_path):
+    (tmp_path / "draw.txt").write_text("Ada Quill\n-\n-----\nBea Marsh Alt\nJordan Lee Thorne\n(WC)")
+    entries = [(entry.name, entry.tag) for entry in read_draw(tmp_path / "draw.txt")]
+    assert entries == [("Ada Quill", None), ("Bye", None), ("Bea Marsh", "ALT"), ("Jordan Lee Thorne", "WC")]

@@ -1,4 +1,5 @@
 import io
+from datetime import date
 from types import SimpleNamespace
 
 import numpy as np
@@ -7,7 +8,7 @@ import pytest
 
 from courtcast.flows.studies import almarashi
 from courtcast.flows.studies.workbench import Workbench
-from courtcast.serving.names import Player, find_player
+from courtcast.modeling.resolver.roster import Player, find_player
 from courtcast.serving.outlooks import career_of, player_seasons
 from courtcast.warehouse.database import reading
 from courtcast.warehouse.errors import CourtcastError
@@ -23,7 +24,7 @@ def seasons(demo):
 def star(seasons):
     """The best of those who played every season."""
     wins = seasons.groupby(["player_id", "player_name", "tour"]).wins
-    return Player(*wins.sum()[wins.size() == 8].idxmax())
+    return Player(*wins.sum()[wins.size() == 8].idxmax(), date.min, date.max, 0)
 
 
 def test_the_command_prints_draws_and_stores_the_same_forecasts(demo_copy, star):

@@ -7,12 +7,12 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from courtcast.modeling.draws.later_rounds import ROUND_ORDER
+from courtcast.serving.cards.reading import fixtures_from
 from courtcast.serving.draws.pairs import serve_pairs
 from courtcast.serving.draws.past import past_draw
-from courtcast.serving.draws.players import recent_qualifiers
+from courtcast.serving.draws.qualifiers import recent_qualifiers
 from courtcast.serving.draws.simulating import forecast_draw, given_draw, replayed_draw
-from courtcast.serving.fixtures import fixtures_from, serve
+from courtcast.serving.fixtures import serve
 from courtcast.serving.forecasting import forecast
 from courtcast.warehouse.database import connect, reading
 from courtcast.warehouse.errors import CourtcastError
@@ -65,7 +65,7 @@ def test_a_file_is_forecast_and_stored(demo_copy, names):
 def test_a_first_round_is_what_predict_says(connection, names):
     setting = {"surface": "grass", "tournament": "Elsewhere"}
     fixture = pd.DataFrame([{"player": names[0], "opponent": names[1], "date": "2030-01-01", "round": "F", **setting}])
-    expected = forecast(connection, serve(connection, fixtures_from(fixture), False)).rows.matches["p_player1"].item()
+    expected = forecast(connection, serve(connection, fixtures_from(fixture))).rows.matches["p_player1"].item()
     table = simulate(connection, names[:2], day="2030-01-01", simulations=None, **setting).set_index("player")
     assert table.loc[names[0], "title"] == pytest.approx(expected)
 
@@ -92,10 +92,23 @@ def test_a_faulty_draw_gets_one_clear_message(connection, names, lines, options,
         )
 
 
-def test_rounds_have_the_order_that_training_saw(connection):
-    query = "select distinct round, round_order from core.matches join features.match_features using (match_id)"
-    seen = {name: order for name, order in connection.execute(query).fetchall() if name in ROUND_ORDER}
-    assert len(seen) >= 5 and seen.items() <= ROUND_ORDER.items()
+def test_a_later_round_is_served_as_if_the_earlier_ones_had_been_won(connection, names):
+    draw = given_draw(
+        connection, [*names[:5], "Bye", names[5], "Qualifier"], "grass", "Elsewhere", 3, "2030-01-07", None, ()
+    )
+    served = serve_pairs(connection, draw)
+    by_pair = served.features.set_axis(pd.MultiIndex.from_frame(served.matches[["place1", "place2"]])).sort_index()
+    own = [f"player1_{name}" for name in ("event_matches", "event_games", "event_margin", "is_first_match")]
+    own += [f"player1_{name}" for name in ("matches_7_days", "games_7_days", "last_round_games", "rest_days")]
+    # Each win is 13-9, and the rounds are a day apart.
+    first, second, final = (by_pair.loc[[(0, other)], [*own, "round_order"]].iloc[0].tolist() for other in (1, 2, 4))
+    assert first == [0, 0, 0, 1, 0, 0, 0, 365, 13]
+    assert second == [1, 22, 4, 0, 1, 22, 22, 1, 14]
+    assert final == [2, 44, 8, 0, 2, 44, 22, 1, 16]
+    # A bye is no match, and a qualifier has won two before the first round.
+    assert by_pair.loc[[(0, 4)], "player2_event_matches"].tolist() == [1]
+    assert set(by_pair.loc[[(6, 7)], "player2_event_matches"]) == {2}
+    assert by_pair.loc[0, "player1_elo"].nunique() == 1
 
 
 def test_a_replay_is_fitted_before_the_event_and_names_its_champion(connection):
@@ -123,10 +136,10 @@ def test_a_replay_s_inputs_are_the_same_without_anything_from_its_first_day_on(c
         for (table,) in histories:
             cut.execute(f"delete from history.{table} where known_order > {start}")
         cut.execute(f"delete from core.matches where played_order >= {start}")
-        blind = serve_pairs(cut, [replace(draw, places=draw.places.drop(columns="rounds_won_in_the_end"))])
+        blind = serve_pairs(cut, replace(draw, places=draw.places.drop(columns="rounds_won_in_the_end")))
         stand_ins = recent_qualifiers(cut, "atp", "tour", draw.setting.day, [])
     assert len(histories) >= 5
-    pd.testing.assert_frame_equal(serve_pairs(connection, [draw]).features, blind.features)
+    pd.testing.assert_frame_equal(serve_pairs(connection, draw).features, blind.features)
     assert recent_qualifiers(connection, "atp", "tour", draw.setting.day, []) == stand_ins
 
 

@@ -12,8 +12,11 @@ import duckdb
 import jinja2
 
 from courtcast.flows.builds.dbt_project_files import PROJECT
+from courtcast.serving.resolving import Resolver
+from courtcast.serving.typed.results import read_results
 from courtcast.warehouse.database import set_up
 from courtcast.warehouse.sources.ingest import ingest
+from courtcast.warehouse.typed_rows import hold_new_rows
 
 CATALOG = "courtcast"
 
@@ -56,6 +59,17 @@ class Warehouse:
         ingest(self.connection, paths, **options)
         return self
 
+    def read_typed(self):
+        """As a build does before linking."""
+        hold_new_rows(self.connection)
+        read_results(self.connection, self.resolver())
+        self.built.clear()
+        return self
+
+    def resolver(self):
+        self.rows("select 1 -- serving.player_names, serving.event_names, staging.stg_placed_bets")
+        return Resolver(self.connection)
+
     def rows(self, sql):
         named = set(re.findall(r"\w+\.\w+", sql))
         for key, model in self.models.items():
@@ -89,7 +103,8 @@ class Warehouse:
     def _select(self, model):
         if model["resource_type"] == "seed":
             return f"from read_csv('{PROJECT / model['original_file_path']}', header = true)"
-        tables = [name for schema, name in model["sources"] if (schema, name) != ("raw", "files")]
+        tables = [name for schema, name in model["sources"] if schema == "raw" and name != "files"]
+        tables += ["plain_matches"] * model["name"].startswith("stg_plain")
         if model["schema"] != "staging" or any(self.connection.table(f"raw.{name}").shape[0] for name in tables):
             return model["compiled_code"]
         if model["name"] not in self.empty_stagings:

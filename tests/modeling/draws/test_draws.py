@@ -1,7 +1,6 @@
 from itertools import product
 
 import numpy as np
-import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -9,7 +8,6 @@ from numpy.polynomial.hermite_e import hermegauss
 from scipy.stats import norm
 
 from courtcast.modeling.draws.bracket import first_clash, round_names, settled_pairs
-from courtcast.modeling.draws.later_rounds import in_round
 from courtcast.modeling.draws.reaching import exact_chances, open_pairs, simulated_chances
 from courtcast.modeling.draws.rebuilding import rebuild_draw
 from courtcast.modeling.errors import ModelingError
@@ -127,13 +125,3 @@ def test_a_round_with_several_rows_missing_is_refused():
     results, _ = play(list("abcdefghijklmnop"), 3)
     with pytest.raises(ModelingError, match="too many matches of QF are missing"):
         rebuild_draw([row for row in results if row[0] != "QF"])
-
-
-def test_a_win_to_come_ends_a_player_s_rest_but_a_bye_does_not():
-    names = "rest_days log_rest_days is_first_match is_new_surface has_last_retired last_round_games games_7_days"
-    names = [*names.split(), "matches_7_days", "elo"]
-    features = pd.DataFrame({f"player{side}_{name}": [10.0 * side] * 3 for side in (1, 2) for name in names})
-    later = in_round(features, pd.Series(["R32", "R16", "F"]), (np.array([0, 0, 3]), np.array([0, 1, 4])))
-    assert later["player1_rest_days"].tolist() == [10, 10, 2] and later["player2_rest_days"].tolist() == [20, 2, 2]
-    assert later["player1_games_7_days"].tolist() == [10, 10, 15]
-    assert later["round_order"].tolist() == [11, 12, 16] and later["player2_elo"].tolist() == [20] * 3
