@@ -100,16 +100,20 @@ def report(scored: pd.DataFrame, ours: str) -> None:
 
 def qualifiers(connection: DuckDBPyConnection, tour: str, first: int, last: int) -> None:
     """Hide the qualifiers' names, and compare their forecast first-round wins against the others with those seen."""
-    matches: list[Draw] = []
+    draws = []
     for draw in slams(connection, tour, first, last):
-        is_hidden = (draw.places["tag"] == "Q").to_numpy()
-        is_kept = np.repeat(is_hidden[::2] != is_hidden[1::2], 2)
-        places = draw.places.assign(kind=draw.places["kind"].mask(is_hidden, Kind.QUALIFIER))[is_kept]
-        matches += [replace(draw, places=places.iloc[at : at + 2]) for at in range(0, len(places), 2)]
-    rows = forecast(connection, pairs_of(connection, matches)).rows.matches
-    won = [
-        draw.places.loc[draw.places["kind"] == Kind.QUALIFIER, "rounds_won_in_the_end"].item() > 0 for draw in matches
-    ]
+        kinds = draw.places["kind"].mask(draw.places["tag"] == "Q", Kind.QUALIFIER)
+        draws.append(replace(draw, places=draw.places.assign(kind=kinds)))
+    served = pairs_of(connection, draws)
+    hidden = {
+        (number, place): wins > 0
+        for number, draw in enumerate(draws)
+        for place, wins in draw.places.loc[draw.places["kind"] == Kind.QUALIFIER, "rounds_won_in_the_end"].items()
+    }
+    pairs = pd.MultiIndex.from_frame(served.matches[["draw", "place2"]])
+    is_first_round = (served.matches["place1"] ^ 1 == served.matches["place2"]).to_numpy() & pairs.isin(hidden)
+    rows = forecast(connection, served.where(is_first_round)).rows.matches
+    won = [hidden[pair] for pair in pairs[is_first_round].unique()]
     print(f"{tour}: {len(won)} qualifiers, forecast to win {1 - rows['p_player1'].mean():.3f}, won {np.mean(won):.3f}")
 
 

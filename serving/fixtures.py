@@ -162,4 +162,4 @@ def _prices(parsed: pd.DataFrame) -> pd.DataFrame:
     for side in (1, 2):
         kinds = [f"player{side}_{kind}" for kind in ("odds", "best_odds", "pinnacle_odds")]
         prices[f"odds{side}"] = parsed[kinds].astype(float).bfill(axis="columns").iloc[:, 0]
-    return prices.assign(starts_at=parsed.get("starts_at", pd.NaT))
+    return prices.assign(starts_at=pd.to_datetime(parsed.reindex(columns=["starts_at"])["starts_at"]))

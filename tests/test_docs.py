@@ -26,6 +26,8 @@ ONLY_PARSED = {
     "explain --model xgboost": "serving/test_explaining.py",
     "explain --model random_forest": "serving/test_explaining.py",
     "backtest --models xgboost,random_forest --cluster": "flows/test_cluster.py",
+    "retrain results.csv": "courtcast/test_match_week.py",
+    "bets --split live": "courtcast/test_match_week.py",
     "fetch": "warehouse/test_fetch.py",
     "schedule": "flows/test_retrains.py",
     "fit-filter": "flows/test_skill_models.py",
@@ -84,7 +86,10 @@ def reader(demo, in_the_demo, tmp_path_factory):
     """A folder with the documented input files, and a copy of the demo."""
     home = Home(tmp_path_factory.mktemp("manual"))
     shutil.copy(demo.warehouse, home.warehouse)
-    (home.folder / "tomorrow.csv").write_text(in_the_demo(examples("docs/forecasting.md", "csv")[0]))
+    card, bets, results = examples("docs/match-day.md", "csv")
+    (home.folder / "tomorrow.csv").write_text(in_the_demo(card))
+    (home.folder / "bets.csv").write_text(in_the_demo(bets))
+    (home.folder / "results.csv").write_text(in_the_demo(results))
     (home.folder / "draw.txt").write_text(in_the_demo(examples("docs/draws.md", "text")[0]))
     return home
 

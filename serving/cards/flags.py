@@ -31,7 +31,7 @@ def flags_of(connection: DuckDBPyConnection, rows: Dataset) -> pd.DataFrame:
     last, end = (pd.to_datetime(matches["tour"].map({tour: ends[tour][at] for tour in tours})) for at in (0, 1))
     is_behind = (matches["tour"] != "other") & (_season_day(day) - _season_day(end) > _SEASON_DAYS_MISSED)
     career, year = (
-        np.minimum(features[f"player1_{name}"], features[f"player2_{name}"]).to_numpy()
+        features[[f"player1_{name}", f"player2_{name}"]].min(axis="columns").to_numpy()
         for name in ("log_career_matches", "matches_365_days")
     )
     since_start = utc_now() - pd.to_datetime(matches["starts_at"])

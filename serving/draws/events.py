@@ -6,6 +6,7 @@ import pandas as pd
 from duckdb import DuckDBPyConnection
 
 from courtcast.serving.resolving import Resolver
+from courtcast.warehouse.builds import require_build
 from courtcast.warehouse.errors import CourtcastError
 
 _LISTED = 6
@@ -16,6 +17,7 @@ def find_event(
     connection: DuckDBPyConnection, tournament: str, season: int, tour: str | None = None, day: date | None = None
 ) -> str:
     """The event's id. Of namesakes on a tour, the highest level is meant, unless `day` is in another's first week."""
+    require_build(connection)
     resolver = Resolver(connection).events
     tour = tour or resolver.title(tournament).tour
     query = "select distinct event_id from core.matches where season = ? and not is_qualifying"

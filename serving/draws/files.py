@@ -2,7 +2,7 @@
 
 import logging
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from courtcast.serving.draws.entries import Entry, parse_entry
@@ -26,17 +26,17 @@ DRAW = Layout(
 )
 
 
-def read_draw(path: Path, encoding: str | None = None) -> list[Entry]:
+def read_draw(path: Path, encoding: str | None = None, may_be_a_player: Callable[[str], bool] = bool) -> list[Entry]:
     content = unpacked_bytes(path)
     refuse_above(MEGABYTE, len(content), "bytes for a draw", str(path), "Give a file with only the draw in it.")
     try:
         table = read_table(path, [DRAW], encoding=encoding)
     except NothingToLoadError:
         if is_workbook(content):
-            return _list_entries(sheet_lines(content, str(path)), path)
+            return _list_entries(sheet_lines(content, str(path)), path, may_be_a_player)
         text = decode(content, encoding, str(path))
         _report(text.notes)
-        return _list_entries(with_plain_newlines(text.characters).split("\n"), path)
+        return _list_entries(with_plain_newlines(text.characters).split("\n"), path, may_be_a_player)
     _report(table.notes)
     return _table_entries(table)
 
@@ -46,11 +46,11 @@ def _report(notes: Sequence[str]) -> None:
         logging.getLogger("courtcast").info("%s", note)
 
 
-def _list_entries(lines: list[str], path: Path) -> list[Entry]:
+def _list_entries(lines: list[str], path: Path, may_be_a_player: Callable[[str], bool]) -> list[Entry]:
     for number, line in enumerate(lines, 1):
         if not line.lstrip(PADDING).startswith("#"):
             _refuse_overlong(line.strip(PADDING), f"{path} line {number}")
-    return listed_entries(lines)
+    return listed_entries(lines, may_be_a_player)
 
 
 def _refuse_overlong(name: str, place: str) -> None:

@@ -2,9 +2,10 @@
 
 import logging
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
+from courtcast.modeling.draws.bracket import MOST_PLACES
 from courtcast.serving.draws.entries import Entry, Kind, is_country, parse_entry
 from courtcast.warehouse.sources.headers import PADDING
 
@@ -25,41 +26,50 @@ _FURNITURE = re.compile(
 _TAG_ALONE = re.compile(r"(?i)[\[(]?(?:\d+/)?(WC|PR|SE|ALT)[\])]?|[\[(](Q|LL)[\])]")
 
 
-def listed_entries(lines: Sequence[str]) -> list[Entry]:
-    """Where a line could be a place or not, the reading that makes a whole draw is taken."""
+def listed_entries(lines: Sequence[str], may_be_a_player: Callable[[str], bool]) -> list[Entry]:
+    """Where a line could be a place or not, the reading is taken that makes the largest whole draw of known players."""
     numbered = [(number, line.strip(PADDING)) for number, line in enumerate(lines, 1)]
     kept = _first_round([(number, line) for number, line in numbered if line and not _COMMENT.match(line)])
     readings = [
         _entries(kept, has_dashes_for_byes, has_tags_apart)
         for has_dashes_for_byes, has_tags_apart in ((True, False), (False, False), (False, True), (True, True))
     ]
-    # A note above a numbered list has no number.
+    if min(map(len, readings)) > 2 * MOST_PLACES:
+        return readings[0]
+    names = {entry.name for entries in readings for entry in entries if entry.kind == Kind.PLAYER}
+    strangers = {name for name in names if not may_be_a_player(name)}
     with_number = {number for number, line in kept if _NUMBERED.match(line)}
-    if 2 * len(with_number) > len(readings[0]):
-        readings.append([entry for entry in readings[0] if entry.line in with_number or entry.kind != Kind.PLAYER])
-    whole = next((entries for entries in readings if is_whole(entries)), readings[0])
-    if whole is readings[-1] and len(readings) == 5:
-        _tell([entry for entry in readings[0] if entry not in whole])
-    return whole
+    whole = [
+        (entries, places)
+        for entries in readings
+        for places in _without_notes(entries, strangers, with_number)
+        if _is_whole(places)
+    ]
+    if not whole:
+        return readings[0]
+    entries, places = min(whole, key=lambda pair: (-len(pair[1]), sum(one.name in strangers for one in pair[1])))
+    for note in (entry for entry in entries if entry not in places):
+        log.info('Line %d is taken for a note, not a player: "%s".', note.line, note.name)
+    return places
 
 
-def without_notes(entries: Sequence[Entry], could_be_a_player: Callable[[str], bool]) -> Sequence[Entry]:
-    """Titles and notes go only if that makes the draw whole: those at its ends first, since a debutant is no note."""
-    if is_whole(entries):
-        return entries
-    is_note = [entry.kind == Kind.PLAYER and not could_be_a_player(entry.name) for entry in entries]
-    if all(is_note):
-        return entries
-    start, end = is_note.index(False), len(entries) - is_note[::-1].index(False)
-    inner = [entry for entry, note in zip(entries, is_note, strict=True) if not note]
-    for kept in (entries[start:end], inner):
-        if is_whole(kept):
-            _tell([entry for entry in entries if entry not in kept])
-            return kept
-    return entries
+def _without_notes(entries: list[Entry], strangers: set[str], with_number: set[int]) -> Iterator[list[Entry]]:
+    """The list as it is, and then less what may be a title or a note. Among the players, a stranger is a debutant."""
+    yield entries
+    if 2 * len(with_number) > len(entries):
+        yield [entry for entry in entries if entry.line in with_number or entry.kind != Kind.PLAYER]
+    if known := [at for at, entry in enumerate(entries) if entry.name not in strangers]:
+        between = entries[known[0] : known[-1] + 1]
+        yield between
+        for some in (entries, between):
+            yield [entry for entry in some if entry.name not in strangers or not _is_prose(entry.name)]
 
 
-def is_whole(entries: Sequence[Entry]) -> bool:
+def _is_prose(text: str) -> bool:
+    return len(text.split()) > 4 or ":" in text or any(letter.isdigit() for letter in text)
+
+
+def _is_whole(entries: Sequence[Entry]) -> bool:
     byes = [entry.kind == Kind.BYE for entry in entries]
     return len(entries).bit_count() == 1 and not any(map(all, zip(byes[::2], byes[1::2], strict=False)))
 
@@ -98,8 +108,3 @@ def _is_furniture(line: str) -> bool:
         return not re.fullmatch("\\d+[.)]?\\s+[-\u2013\u2014]", bare)
     is_code = bool(re.fullmatch("[A-Z]{3}", bare)) and bare not in ("BYE", "TBD", "TBA", "TBC")
     return is_code or is_country(bare) or not _FURNITURE.sub("", _ROUND.sub("", bare)).strip()
-
-
-def _tell(notes: Sequence[Entry]) -> None:
-    for note in notes:
-        log.info('Line %d is taken for a note, not a player: "%s".', note.line, note.name)

@@ -1,7 +1,7 @@
 """Bringing a draw up to date with the results that are loaded."""
 
 import logging
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import date
 from itertools import groupby
 
@@ -85,14 +85,12 @@ class _Bracket:
         return self.is_consistent and self.applied > 0 and 2 * self._inferred <= self.applied + 1
 
     def _apply(self, result: Result) -> None:
-        ids = self.places["player_id"].to_numpy(object, na_value=None)
-        found = [next(iter(np.flatnonzero(ids == player)), None) for player in result.player_ids]
-        if found.count(None) == 1:
-            side = found.index(None)
-            found[side] = self._admit(
-                replace(result, player_ids=[result.player_ids[side]], names=[result.names[side]]), found[1 - side]
-            )
-        winner, loser = found
+        places = {player_id: place for place, player_id in enumerate(self.places["player_id"])}
+        winner, loser = map(places.get, result.player_ids)
+        if winner is None and loser is not None:
+            winner = self._admit(result, 0, loser)
+        elif loser is None and winner is not None:
+            loser = self._admit(result, 1, winner)
         if winner is None or loser is None:
             return
         stage = self._meetings[winner, loser]
@@ -110,24 +108,21 @@ class _Bracket:
         self._is_out[loser] = True
         self.applied += 1
 
-    def _admit(self, outsider: Result, opponent: int | None) -> int | None:
+    def _admit(self, result: Result, side: int, opponent: int) -> int | None:
         """The place of someone who is not on the list: a qualifier, or a lucky loser in a first round."""
         stage = self._reached[opponent]
         across = self.places[(self._meetings[opponent] == stage) & ~self._is_out]
-        open_places = across.index[across["kind"] == Kind.QUALIFIER]
-        if stage == 0 and outsider.round == round_names(len(self.places))[0]:
-            open_places = across.index[(across["kind"] != Kind.BYE) & ~across["player_id"].isin(self._has_played)]
+        open_places = across[across["kind"] == Kind.QUALIFIER]
+        if stage == 0 and result.round == round_names(len(self.places))[0]:
+            open_places = across[(across["kind"] != Kind.BYE) & ~across["player_id"].isin(self._has_played)]
         if open_places.empty:
             return None
-        place, [player_id], [name] = int(open_places[0]), outsider.player_ids, outsider.names
-        if self.places.at[place, "kind"] == Kind.PLAYER:
-            self.notes.append(f"{name} has played in the place of {self.places.at[place, 'player_name']}.")
-            self.places.at[place, "tag"] = None
-        self.places.loc[place, ["kind", "player_id", "player_name", "lookup"]] = [
-            Kind.PLAYER,
-            player_id,
-            name,
-            player_id,
-        ]
+        place, listed = int(open_places.index[0]), open_places.iloc[0]
+        player_id, name = result.player_ids[side], result.names[side]
+        cells = {"kind": Kind.PLAYER, "player_id": player_id, "player_name": name, "lookup": player_id}
+        if listed["kind"] == Kind.PLAYER:
+            self.notes.append(f"{name} has played in the place of {listed['player_name']}.")
+            cells["tag"] = "LL"
+        self.places.loc[[place], list(cells)] = pd.DataFrame([cells], [place])
         self._reached[place] = stage
         return place

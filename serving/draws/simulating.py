@@ -22,6 +22,8 @@ from courtcast.serving.draws.past import past_draw
 from courtcast.serving.draws.typed import typed_draw
 from courtcast.serving.fixtures import UNNAMED_EVENT
 from courtcast.serving.forecasting import Forecasts, default_day, forecast
+from courtcast.serving.resolving import Resolver
+from courtcast.warehouse.builds import require_build
 from courtcast.warehouse.errors import CourtcastError
 from courtcast.warehouse.sources.limits import MAX_CELL_CHARACTERS, overlong
 
@@ -89,8 +91,10 @@ def given_draw(
     listed = () if isinstance(names, str | Path) else names
     if any(len(str(name)) > MAX_CELL_CHARACTERS for name in (*listed, *won)):
         raise CourtcastError(f"{overlong('A name')}.")
+    require_build(connection)
+    resolver = Resolver(connection)
     if isinstance(names, str | Path):
-        entries, place = read_draw(Path(names), encoding), f"{names} line"
+        entries, place = read_draw(Path(names), encoding, resolver.players.may_be_a_player), f"{names} line"
     else:
         entries, place = [parse_entry(line, str(name)) for line, name in enumerate(names, 1)], "Line"
     setting = {
@@ -100,7 +104,7 @@ def given_draw(
         "date": str(day or default_day(connection)),
         "tour": tour,
     }
-    return typed_draw(connection, entries, setting, [won] if isinstance(won, str) else won, place)
+    return typed_draw(connection, resolver, entries, setting, [won] if isinstance(won, str) else won, place)
 
 
 def replayed_draw(

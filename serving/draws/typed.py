@@ -13,7 +13,6 @@ from courtcast.modeling.resolver.words import words_of
 from courtcast.serving.cards.reading import fixtures_from
 from courtcast.serving.draws.draw import Draw, Setting
 from courtcast.serving.draws.entries import Entry, Kind
-from courtcast.serving.draws.pasted import without_notes
 from courtcast.serving.draws.results import advanced
 from courtcast.serving.fixtures import UNNAMED_EVENT, identify, parse_cells, raise_faults
 from courtcast.serving.resolving import Resolver
@@ -24,14 +23,14 @@ Cells = Mapping[str, str | None]
 
 
 def typed_draw(
-    connection: DuckDBPyConnection, entries: Sequence[Entry], setting: Cells, won: Sequence[str], place: str
+    connection: DuckDBPyConnection,
+    resolver: Resolver,
+    entries: Sequence[Entry],
+    setting: Cells,
+    won: Sequence[str],
+    place: str,
 ) -> Draw:
     """Each name in `won` adds one win. `place` precedes a line number in messages."""
-    # Notes are few, so a list this long is refused before any name is looked up.
-    if len(entries) > 2 * MOST_PLACES:
-        _check_shape(entries, place)
-    resolver = Resolver(connection)
-    entries = without_notes(entries, resolver.players.may_be_a_player)
     _check_shape(entries, place)
     places, match = _named(connection, resolver, pd.DataFrame(map(vars, entries)), setting, place)
     if len(repeats := places.index[places["player_id"].duplicated() & places["player_id"].notna()]):
@@ -58,7 +57,7 @@ def _named(
     names = named["name"].tolist()
     asked = parse_cells(connection, fixtures_from(pd.DataFrame([{**setting, "player1": "a", "player2": "b"}]), None))
     raise_faults(asked["fault"], None)
-    [(day, tour)] = asked[["match_date", "stated_tour"]].to_numpy(object, na_value=None)
+    day, tour = asked["match_date"].iloc[0], next(iter(asked["stated_tour"].dropna()), None)
     title = None if setting["tournament"] == UNNAMED_EVENT else setting["tournament"]
     resolver.players.prepare(names)
     resolved = resolver.read(names, day.date(), tour, title)

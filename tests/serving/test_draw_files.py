@@ -126,3 +126,10 @@ def test_a_dash_is_a_bye_and_a_tag_on_its_own_line_is_the_player_s(tmp_path):
     (tmp_path / "draw.txt").write_text("Ada Quill\n-\n-----\nBea Marsh Alt\nJordan Lee Thorne\n(WC)")
     entries = [(entry.name, entry.tag) for entry in read_draw(tmp_path / "draw.txt")]
     assert entries == [("Ada Quill", None), ("Bye", None), ("Bea Marsh", "ALT"), ("Jordan Lee Thorne", "WC")]
+
+
+def test_a_title_and_a_note_are_no_places_but_a_debutant_is(tmp_path):
+    lines = ["Harbour Open", *FOUR[:2], "Play starts at 11:00", "Ivo Newman", FOUR[3], "Good luck"]
+    (tmp_path / "draw.txt").write_text("\n".join(lines))
+    entries = read_draw(tmp_path / "draw.txt", None, FOUR.__contains__)
+    assert [entry.name for entry in entries] == [*FOUR[:2], "Ivo Newman", FOUR[3]]

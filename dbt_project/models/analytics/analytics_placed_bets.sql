@@ -39,14 +39,13 @@ matched as (
         sides.* exclude (player_id, opponent_id, opponent_name),
         -- Where a score stops short, the games are completed by a guess, on which no bet is settled.
         list_sum(cast(regexp_extract_all(sides.score, '(\d+)-\d+', 1) as integer[]))
-        = greatest(sides.games_won * cast(sides.has_won as integer), sides.games_lost * cast(not sides.has_won as integer))
-            as has_whole_score
+        = case when sides.has_won then sides.games_won else sides.games_lost end as has_whole_score
     from bets
     left join sides
         on
             bets.player_id = sides.player_id
             and case
-                when bets.opponent_id is null then sides.match_date = bets.bet_date and not sides.is_date_estimated
+                when bets.opponent_id is null then bets.bet_date = sides.match_date and not sides.is_date_estimated
                 else
                     bets.opponent_id = sides.opponent_id
                     and sides.match_date - bets.bet_date between -1 - 3 * cast(sides.is_date_estimated as integer) and 7
@@ -104,7 +103,9 @@ select
     settled.stake * settled.share_won * case when settled.share_won > 0 then settled.odds - 1 else 1 end as profit,
     case
         when settled.market = 'winner'
-            then settled.odds * case when settled.is_first then fair.closing_player1 else 1 - fair.closing_player1 end - 1
+            then
+                settled.odds * case when settled.is_first then fair.closing_player1 else 1 - fair.closing_player1 end
+                - 1
     end as closing_line_value,
     settled.fault
 from settled

@@ -1,7 +1,11 @@
 -- The earliest round that is still open is played on the draw's own day.
 with rounds as (
     select *, {{ round_order('round') }} as round_order
-    from (select round from {{ ref('draw_rounds') }} union select round from {{ ref('draw_wins') }})
+    from (
+        select round from {{ ref('draw_rounds') }}
+        union
+        select round from {{ ref('draw_wins') }}
+    )
 ),
 
 setting as (

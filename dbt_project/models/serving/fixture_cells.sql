@@ -26,23 +26,23 @@ with given as materialized (
 parsed as materialized (
     select
         * exclude (time_parts, start_text),
-        {{ parse_date('given.date', 'given.date_order') }} as match_date,
-        coalesce({{ parse_date('given.start_text', 'given.date_order') }}, match_date) as start_day,
-        {{ parse_start('start_day', 'given.time_parts') }} as starts_at,
-        {{ parse_tour('given.tour') }} as stated_tour,
-        {{ parse_level('given.level') }} as stated_level,
-        {{ parse_surface('given.surface') }} as stated_surface,
-        {{ parse_round('given.round') }} as named_round,
-        {{ parse_round_number(plain_label('given.round')) }} as round_number,
-        {{ parse_count("regexp_replace(given.best_of, '(?i)^(bo|best of) ?| sets$', '')") }} as stated_best_of,
+        {{ parse_date('date', 'date_order') }} as match_date,
+        coalesce({{ parse_date('start_text', 'date_order') }}, match_date) as start_day,
+        {{ parse_start('start_day', 'time_parts') }} as starts_at,
+        {{ parse_tour('tour') }} as stated_tour,
+        {{ parse_level('level') }} as stated_level,
+        {{ parse_surface('surface') }} as stated_surface,
+        {{ parse_round('round') }} as named_round,
+        {{ parse_round_number(plain_label('round')) }} as round_number,
+        {{ parse_count("regexp_replace(best_of, '(?i)^(bo|best of) ?| sets$', '')") }} as stated_best_of,
         {% for one, other, first, second, _ in pairs %}
-            {{ parse_paired_odds('given.' ~ one, 'given.' ~ other) }} as {{ first }},
-            {{ parse_paired_odds('given.' ~ other, 'given.' ~ one) }} as {{ second }},
+            {{ parse_paired_odds('' ~ one, '' ~ other) }} as {{ first }},
+            {{ parse_paired_odds('' ~ other, '' ~ one) }} as {{ second }},
         {% endfor %}
-        {{ parse_line('given.total') }} as total_line,
-        {{ parse_line('given.handicap') }} as handicap_line,
-        nullif({{ fold('given.tournament') }}, '') as folded_name,
-        {{ venue_key('given.tournament') }} as name_key
+        {{ parse_line('total') }} as total_line,
+        {{ parse_line('handicap') }} as handicap_line,
+        nullif({{ fold('tournament') }}, '') as folded_name,
+        {{ venue_key('tournament') }} as name_key
     from given
 )
 

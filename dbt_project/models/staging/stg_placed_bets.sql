@@ -19,14 +19,14 @@ parsed as (
     select
         label as file,
         line,
-        cells.date as date_text,
-        cells.odds as odds_text,
-        cells.stake as stake_text,
-        cells.market as market_text,
+        date as date_text,
+        odds as odds_text,
+        stake as stake_text,
+        market as market_text,
         line_text,
         is_american,
-        {{ parse_date('cells.date', 'date_order') }} as bet_date,
-        {{ parse_tour('cells.tour') }} as tour,
+        {{ parse_date('date', 'date_order') }} as bet_date,
+        {{ parse_tour('tour') }} as tour,
         bookmaker,
         case
             when is_total then null
@@ -39,15 +39,15 @@ parsed as (
         pairing,
         {{ parse_line('line_text') }} as games_line,
         case
-            when regexp_matches(cells.market, '(?i)\bsets?\b|score|outright|aces|tie') then null
+            when regexp_matches(market, '(?i)\bsets?\b|score|outright|aces|tie') then null
             when is_total then if(lower(left(total_side, 1)) = 'o', 'over', 'under')
-            when lower(cells.market) in ('over', 'under') then lower(cells.market)
-            when regexp_matches(cells.market, '(?i)handicap|spread|^[ah]h?c?$') then 'handicap'
-            when cells.market is null and line_text is not null then 'handicap'
-            when coalesce(regexp_matches(cells.market, '(?i)win|money|match|^(ml|h2h|1x?2)$'), true) then 'winner'
+            when lower(market) in ('over', 'under') then lower(market)
+            when regexp_matches(market, '(?i)handicap|spread|^[ah]h?c?$') then 'handicap'
+            when market is null and line_text is not null then 'handicap'
+            when coalesce(regexp_matches(market, '(?i)win|money|match|^(ml|h2h|1x?2)$'), true) then 'winner'
         end as market,
-        {{ parse_odds('cells.odds', 'is_american') }} as odds,
-        regexp_replace(cells.stake, '[^\d.,-]', '', 'g') as amount,
+        {{ parse_odds('odds', 'is_american') }} as odds,
+        regexp_replace(stake, '[^\d.,-]', '', 'g') as amount,
         if(regexp_full_match(amount, '[1-9]\d{0,2}[.,]\d{3}'), null, {{ parse_number(
             "regexp_replace(amount, '[.,](\\d{3})([.,])', '\\1\\2', 'g')"
         ) }}) as stake,

@@ -146,8 +146,13 @@ select
         'bookmaker': 'average',
         -- A card's prices were on offer some time before the match.
         'quote': if(matches.has_card_odds, 'opening', 'closing'),
-        'winner_text': if(matches.has_card_odds, matches.winner_card_odds, {{ unless_minus_one('matches.winner_odds_text') }}),
-        'loser_text': if(matches.has_card_odds, matches.loser_card_odds, {{ unless_minus_one('matches.loser_odds_text') }})
+        {% for side in ['winner', 'loser'] %}
+            '{{ side }}_text': if(
+                matches.has_card_odds,
+                matches.{{ side }}_card_odds,
+                {{ unless_minus_one('matches.' ~ side ~ '_odds_text') }}
+            ){{ ',' if not loop.last }}
+        {% endfor %}
     }] as prices
 from matches
 asof left join edition_starts

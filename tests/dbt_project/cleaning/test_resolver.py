@@ -144,7 +144,7 @@ def test_the_opponent_tells_the_tour(resolver):
     assert resolver.read(["Alves", "Gauff"], DAY).players[0].player.name == "Carolina Alves"
 
 
-@pytest.mark.parametrize("text", ["Ivo Newman", "Anna Maria Fedotova", "Dongmin Wong"])
+@pytest.mark.parametrize("text", ["Ivo Newman", "Anna Maria Fedotova", "Martin Carlos Lopez"])
 def test_a_debutant_is_nobody_else(resolver, text):
     reading = read(resolver, text)
     assert (reading.player, reading.fault) == (None, None)
