@@ -42,7 +42,7 @@ def _draw_query(project: Project, columns: str, narrowed: Mapping[str, str]) -> 
     readers = _downstream(project, FEATURES, {SPINE: ""})
     inputs = {parent for name in readers for parent in project.models[name].parents} - {SPINE, *readers}
     careers = sorted(name for name in inputs if _follows_own_results(project.models[name]))
-    inputs |= {parent for name in careers for parent in project.models[name].parents}
+    inputs |= {_RESULTS, *(parent for name in careers for parent in project.models[name].parents)}
     is_known = f"known_order < (select min(played_order) from {FIXTURE_SPINE})"
     histories = {
         name: f"select * from ({narrowed.get(name) or _whole(project.models[name])}) where {is_known}"

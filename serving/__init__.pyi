@@ -12,6 +12,7 @@ from .bets.trials import BASELINE as BASELINE
 from .bets.trials import ForecastChoice as ForecastChoice
 from .bets.trials import bet_on_stored as bet_on_stored
 from .bets.trials import chosen_forecasts as chosen_forecasts
+from .bets.trials import usual_quote as usual_quote
 from .cards.forecasting import forecast_card as forecast_card
 from .cards.pricing import Staking as Staking
 from .cards.pricing import priced as priced

@@ -40,10 +40,14 @@ class Trial:
     performance: Performance
 
 
+def usual_quote(connection: DuckDBPyConnection, split: str) -> str:
+    return CARD if split == "live" and bets.has_card_prices(connection) else Strategy.quote
+
+
 def chosen_forecasts(connection: DuckDBPyConnection, choice: ForecastChoice, quote: str) -> pd.DataFrame:
     """One row per model and match. The baseline alone takes the matches of every model."""
     require_build(connection)
-    if quote == CARD and not (choice.split == "live" and bets.has_card_prices(connection)):
+    if quote == CARD and usual_quote(connection, choice.split) != CARD:
         raise CourtcastError("Only live forecasts have a card's prices. Store a card with odds, and give --split live.")
     stored = bets.stored_forecasts(connection, choice.split, choice.tour, choice.seasons, choice.run_id, quote == CARD)
     if stored.empty:

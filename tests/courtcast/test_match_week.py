@@ -104,7 +104,7 @@ def test_a_week_from_the_draw_to_the_settled_ledger(circuit, home):
     # The official file: Thorne's score was 13-10, so the over wins. It has the closing prices too.
     write_files(home.folder / "data", OFFICIAL)
     home.run("retrain")
-    assert sorted(home.query(f"select score {week}").score) == ["6-2 2-0 RET", "6-3 6-3", "6-4 6-4", "7-6 6-4"]
+    assert sorted(home.query(f"select score {week}").score) == ["6-2 2-0", "6-3 6-3", "6-4 6-4", "7-6 6-4"]
     bets = ledger()
     assert bets.outcome.tolist() == ["won", "lost", "won", "void", "won", "lost"]
     assert bets.profit.tolist() == pytest.approx([20 * 0.5, -10, 5 * 0.9, 0, 8 * 1.0, -15])

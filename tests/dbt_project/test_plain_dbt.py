@@ -38,7 +38,7 @@ def test_a_build_passes_its_unit_tests_keeps_what_is_stored_and_leaves_the_gate_
     result = dbt(demo_copy, "build")
     assert result.returncode == 0 and "WARN=0 ERROR=0 SKIP=0" in result.stdout, result.stdout
     assert demo_copy.query(stored).equals(before)
-    assert "p_player1" in demo_copy.run(*forecast).stdout
+    assert "fair odds" in demo_copy.run(*forecast).stdout
     log = demo_copy.run("train", "--models", "elo").stderr
     assert "Checking expectations" in log and "Building" not in log
 

@@ -32,11 +32,15 @@ def test_what_the_query_does_not_show_is_refused(project, setting, reason):
 
 @pytest.mark.parametrize("name", SAFE)
 def test_a_safe_feature_is_accepted_and_served_as_it_is_trained(project, before, name):
-    served, _ = feature_queries(with_feature(project, SAFE[name]))
+    served, for_a_draw = feature_queries(with_feature(project, SAFE[name]))
     with reading(before.warehouse) as connection:
-        connection.execute(
-            "create temp table resolved_fixtures as from features.match_spine order by match_id limit 30"
-        )
+        connection.execute("""
+            create temp table resolved_fixtures as
+            select *, row_number() over () as line from (from features.match_spine order by match_id limit 30);
+            create temp table given_draw_rounds as select line, round from resolved_fixtures;
+            create temp table given_draw_wins as select player1_id as player_id, round from resolved_fixtures
+        """)
+        assert len(connection.execute(for_a_draw).fetchall()) == 30
         trained = connection.execute(f"""
             select match_id, cast(x as float) from resolved_fixtures
             left join (from ({compiled(project, SAFE[name])}) where side = 1) using (match_id)

@@ -8,7 +8,9 @@ from courtcast.warehouse.errors import CourtcastError
 def test_a_long_name_is_refused_in_a_file_and_in_a_frame_but_a_long_note_is_not(tmp_path):
     frame = pd.DataFrame({"date": "2024-05-13", "player1": "Al", "player2": ["Bo", "x" * 501], "notes": "x" * 501})
     frame.to_csv(tmp_path / "a.csv", index=False)
-    assert read_fixtures(tmp_path / "a.csv", None).unusable == {3: "player2 is over the limit of 500 characters"}
+    assert read_fixtures(tmp_path / "a.csv", None).unusable == {
+        3: "player2 is over the limit of 500 characters in a cell"
+    }
     with pytest.raises(CourtcastError, match="Row 1: player2 is over the limit of 500 characters"):
         fixtures_from(frame)
     assert fixtures_from(frame[:1]).cells["player2"].tolist() == ["Bo"]

@@ -8,8 +8,9 @@ import pytest
 
 from courtcast.flows.studies import almarashi
 from courtcast.flows.studies.workbench import Workbench
-from courtcast.modeling.resolver.roster import Player, find_player
+from courtcast.modeling.resolver.roster import Player
 from courtcast.serving.outlooks import career_of, player_seasons
+from courtcast.serving.resolving import find_player
 from courtcast.warehouse.database import reading
 from courtcast.warehouse.errors import CourtcastError
 

@@ -59,7 +59,7 @@ def test_two_players_agree_with_predict_and_the_score_tells_of_their_form(demo):
     players = demo.query("select player1_id, player2_id from core.matches order by played_order desc, match_id limit 1")
     match = (*players.iloc[0], "--surface", "clay", "--best-of", 5, "--model", "elo", "--warehouse", demo.warehouse)
     [forecast], [start] = answer("predict", *match), answer("points", *match)
-    assert list(forecast)[-3:] == ["newcomer", "expected_games", "set_scores"]
+    assert list(forecast)[12:15] == ["newcomer", "expected_games", "set_scores"]
     np.testing.assert_allclose(
         [start["match"], start["expected_games"]], [forecast["p_player1"], forecast["expected_games"]], atol=1e-6
     )

@@ -25,6 +25,7 @@ def file(outcome, rows, is_named=False):
 def test_a_file_without_a_usable_row_stops_a_load_unless_it_has_just_begun(monkeypatch, files, is_refused):
     monkeypatch.setattr(building, "rejections", lambda connection, labels: (files[0].rows, []))
     monkeypatch.setattr(building, "stage_reached", lambda connection: "linking")
+    monkeypatch.setattr(building.typed_files, "read_before_linking", lambda dbt: None)
     dbt = SimpleNamespace(draft=SimpleNamespace(connection=None))
     try:
         building.link(dbt, IngestReport(files, [], [], ""))

@@ -13,7 +13,6 @@ from courtcast.cli.options import warehouse_path
 from courtcast.cli.printing import show
 from courtcast.modeling.betting.grid import Grid
 from courtcast.modeling.betting.strategy import CARD, FAVOURITES, PRICES, QUOTES, RETIREMENTS, SIDES, STAKINGS, Strategy
-from courtcast.warehouse.bets import has_card_prices
 from courtcast.warehouse.builds import label_if_simulated
 from courtcast.warehouse.database import reading
 from courtcast.warehouse.publishing import drafting
@@ -128,8 +127,7 @@ def bets(
     choice = serving.ForecastChoice(models, split, tour, seasons, run_id)
     # Mistakes are found before the warehouse is copied.
     with reading(warehouse_path()) as connection:
-        is_live_on_cards = split == "live" and not bookmaker and has_card_prices(connection)
-        rules["quote"] = rules["quote"] or (CARD if is_live_on_cards else Strategy.quote)
+        rules["quote"] = rules["quote"] or (Strategy.quote if bookmaker else serving.usual_quote(connection, split))
         if rules["quote"] == CARD and bookmaker:
             raise click.UsageError("A card has its own prices, so --quote card takes no --bookmaker.")
         bookmaker = bookmaker or [CARD if rules["quote"] == CARD else Strategy.bookmaker]

@@ -75,4 +75,4 @@ models:
       - {name: profit, data_type: double, description: Winnings less the stake; 0 if void.}
       - name: closing_line_value
         data_type: double
-        description: For a bet at opening odds, those odds times the fair closing probability, less 1; else null.
+        description: For a bet at opening odds or a card's, those odds times the fair closing probability, less 1; else null.
