@@ -54,7 +54,11 @@ def printable(text: str) -> str:
 
 def _as_csv(table: Table) -> str:
     text = io.StringIO()
-    rows = ([None if _is_missing(value) else _inert(value) for value in row] for row in (table.columns, *table.rows))
+    # Only NaN differs from itself. No call is made for a number, of which a long card has millions.
+    rows = (
+        [_inert(value) if isinstance(value, str) else value if value == value else None for value in row]
+        for row in (table.columns, *table.rows)
+    )
     csv.writer(text, lineterminator="\n").writerows(rows)
     return text.getvalue()
 
@@ -86,9 +90,9 @@ def _cell(value: Any) -> str:
     return printable(str(value))
 
 
-def _inert(value: Any) -> Any:
+def _inert(value: str) -> str:
     """A spreadsheet would run text that starts like a formula. American odds and handicaps are only numbers."""
-    is_formula = isinstance(value, str) and value.lstrip(" ").startswith(tuple("=+-@\t\r\n"))
+    is_formula = value.lstrip(" ").startswith(("=", "+", "-", "@", "\t", "\r", "\n"))
     return f"'{value}" if is_formula and not _SIGNED_NUMBER.fullmatch(value) else value
 
 

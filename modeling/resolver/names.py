@@ -156,11 +156,11 @@ def _differ_by_a_keystroke(typed: str, known: str) -> bool:
 def _joined(words: tuple[str, ...], others: tuple[str, ...]) -> tuple[str, ...]:
     """With neighbours run together where the other name has them as one word."""
     sounds = {sound_of(other) for other in others if other not in words}
-    for width in range(len(words), 1, -1):
+    for width in range(len(words) if sounds else 0, 1, -1):
         for start in range(len(words) - width + 1):
             run = "".join(words[start : start + width])
             # The letter of "O Connell" or "D Agostino" is no initial.
-            run = re.sub(r"^([dlo])\.(?=\w{3})", r"\1", run)
+            run = run.replace(".", "", 1) if run.startswith(("d.", "l.", "o.")) and len(run) > 4 else run
             if "." not in run and sound_of(run) in sounds:
                 return _joined((*words[:start], run, *words[start + width :]), others)
     return words

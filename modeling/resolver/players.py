@@ -12,14 +12,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from courtcast.modeling.resolver.names import Fit, Name, fit
-from courtcast.modeling.resolver.roster import Player, Roster
+from courtcast.modeling.resolver.roster import AWAY_DAYS, Player, Roster
 from courtcast.modeling.resolver.words import words_of
 
 NEW = "new"
 TOP, CHALLENGER, ITF = range(3)
 # How much a match at each tier says that a player will be on a card of the row's tier.
 _AFFINITY = np.array([[1, 0.15, 0.01], [0.3, 1, 0.15], [0.01, 0.3, 1]])
-_FADING_DAYS, _AWAY_DAYS, _EARLY_DAYS = 180, 1100, 60
+_FADING_DAYS, _EARLY_DAYS = 180, 60
 # A player is taken for the one meant only if ten times as likely as any other.
 _MARGIN = math.log(10)
 _WELL_KNOWN_MATCHES, _REMEMBERED_MATCHES = 300, 50
@@ -74,7 +74,10 @@ class PlayerResolver:
 
     def prepare(self, texts: Iterable[str]) -> None:
         """Look up in one go the careers that these names will need."""
-        self._load([player for fits in map(self.fits, set(texts)) if _is_contested(fits) for player in fits])
+        unsettled = [text for text in set(texts) if not self._settled(text)]
+        if unsettled:
+            self.roster.prepare(unsettled)
+        self._load([player for fits in map(self.fits, unsettled) if _is_contested(fits) for player in fits])
 
     def usual_tier(self, players: Sequence[Player], day: date) -> int:
         """Where these players have mostly played lately."""
@@ -153,7 +156,7 @@ class PlayerResolver:
         seen_until = min(day, self.roster.last_days.get(tour, day))
 
         def is_active(player: Player) -> bool:
-            return (player.first_date - day).days <= _EARLY_DAYS and (seen_until - player.last_date).days <= _AWAY_DAYS
+            return (player.first_date - day).days <= _EARLY_DAYS and (seen_until - player.last_date).days <= AWAY_DAYS
 
         here = {player: fitted for player, fitted in fits.items() if player.tour == tour}
         likely = [
@@ -187,13 +190,17 @@ class PlayerResolver:
                 return True
             if player in exact and is_active(player):
                 return costs[player] < costs[best] + 2 * _MARGIN
-            handicap = 2 * _MARGIN if exact and not here[player].is_exact else max(looser_by, 0)
+            is_outspelt = exact and not here[player].is_exact
+            handicap = (4 if is_active(best) else 2) * _MARGIN if is_outspelt else max(looser_by, 0)
             return costs[player] + handicap < costs[best] + _MARGIN
 
         cost = min(costs[best], _NOBODY - 1)
         if rivals := [player for player in ranked if player != best and is_rival(player)]:
             return replace(_doubt(text, sorted([best, *rivals], key=costs.__getitem__)), cost=cost)
-        has_namesake = any(player != best and is_active(player) and here[player].cost < 1 for player in sure)
+        has_namesake = any(
+            player != best and is_active(player) and (here[player].cost < 1 or costs[player] < costs[best])
+            for player in sure
+        )
         return Reading(
             best.name, best, is_loose=here[best].cost >= 1 or has_namesake, cost=cost - 5 * here[best].is_exact
         )

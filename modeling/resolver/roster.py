@@ -1,5 +1,6 @@
 """Every known spelling of every player, searched for those that a written name could mean."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import cache, cached_property
@@ -13,10 +14,10 @@ from courtcast.modeling.resolver.names import Fit, Name, Usage, fit
 from courtcast.modeling.resolver.word_index import WordIndex
 from courtcast.modeling.resolver.words import Likeness, likeness, plain
 
-_LEAST_SIMILARITY = 66
+AWAY_DAYS = 1100
 # Feeds' longest names have eight words. Longer text is no name, and would be slow to compare.
 _MOST_WORDS = 12
-_FORMER_NAME = 1.0
+_FORMER_NAME, _BY_AN_INITIAL_ALONE = 1.0, 2.0
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,7 @@ class Roster:
     def __init__(self, spellings: pa.Table) -> None:
         self._spellings = spellings.combine_chunks()
         self.candidates = cache(self._find_candidates)
+        self._as_spelt = cache(lambda text: self._fits(Name.of(text), is_fuzzy=False))
         self.usage = cache(self._count_usage)
         self._rows_like = cache(self._find_rows_like)
         self._known: dict[int, tuple[Player, list[tuple[Name, float | None]]]] = {}
@@ -56,44 +58,57 @@ class Roster:
             for tour, days in zip(ends["tour"], ends["last_date_list"], strict=True)
         }
 
+    def prepare(self, texts: Iterable[str]) -> None:
+        """Many words are compared with the roster's far faster together than one by one."""
+        names = (Name.of(text) for text in texts if not self._is_plain(text))
+        self._index.compare({word for name in names for word in name.whole_words[:_MOST_WORDS]})
+
     def _find_candidates(self, text: str) -> dict[Player, Fit]:
-        typed = Name.of(text)
+        return self._as_spelt(text) if self._is_plain(text) else self._fits(Name.of(text), is_fuzzy=True)
+
+    def _is_plain(self, text: str) -> bool:
+        """The full name of someone who is still playing needs no search for other spellings."""
+        return any(
+            fitted.is_exact and (self.last_days[player.tour] - player.last_date).days < AWAY_DAYS
+            for player, fitted in self._as_spelt(text).items()
+        )
+
+    def _fits(self, typed: Name, is_fuzzy: bool) -> dict[Player, Fit]:
         found: dict[Player, Fit] = {}
-        for player, names in self._read(self._shortlist(typed)):
+        for player, names in self._read(self._shortlist(typed, is_fuzzy)):
             for name, surcharge in names:
                 if fitted := fit(typed, name, self.usage):
-                    if surcharge is None:
-                        is_same = sorted(typed.letters) == sorted(name.letters)
-                        fitted = fitted if is_same else Fit(fitted.cost + 2, is_guess=True)
+                    if surcharge is None and sorted(typed.letters) != sorted(name.letters):
+                        fitted = Fit(fitted.cost + _BY_AN_INITIAL_ALONE, is_guess=True)
                     elif surcharge:
                         fitted = replace(fitted, cost=fitted.cost + surcharge, is_exact=False)
                     found[player] = min(fitted, found.get(player, fitted), key=lambda one: (one.is_guess, one.cost))
         return found
 
-    def _shortlist(self, typed: Name) -> list[int]:
-        """The spellings that share two words with the name, or one that may be their surname."""
-        words = typed.whole_words
+    def _shortlist(self, typed: Name, is_fuzzy: bool) -> list[int]:
+        """The spellings that share two words with the name, or if `is_fuzzy`, one that may be their surname."""
+        words, index = typed.whole_words, self._index
         if not 0 < len(words) <= _MOST_WORDS:
             return []
         runs = {"".join(words[at : at + width]) for width in (2, 3, 4) for at in range(len(words) - width + 1)}
-        hits = [self._rows_like(word, word == words[-1]) for word in words]
-        rows, counts = np.unique(np.concatenate([np.unique(alike) for alike, _ in hits]), return_counts=True)
-        telling = [*(surnames for _, surnames in hits), self._index.rows_with(runs)]
-        return np.unique(np.concatenate([rows[counts >= min(len(words), 2)], *telling])).tolist()
+        telling = [index.rows_with(runs), *(index.rows_with_halves(word) for word in words)]
+        if is_fuzzy:
+            alike, surnames = zip(*(self._rows_like(word, word == words[-1]) for word in words), strict=True)
+            telling += surnames
+        else:
+            alike = tuple(index.rows_with([word]) for word in set(words))
+        rows, counts = np.unique(np.concatenate(alike), return_counts=True)
+        return np.unique(np.concatenate([rows[counts >= (min(len(words), 2) if is_fuzzy else 2)], *telling])).tolist()
 
     def _find_rows_like(self, word: str, is_last: bool) -> tuple[NDArray, NDArray]:
         """The rows with any word like this one, and those in which it is surely a surname."""
         index = self._index
-        similar = index.similar_to(word, _LEAST_SIMILARITY)
-        if is_last and len(word) >= 3:
-            similar |= index.starting_with(word)
+        similar = index.similar_to(word) | (index.starting_with(word) if is_last and len(word) >= 3 else set())
         kinds = {other: kind for other in similar if (kind := likeness(word, other, True, is_last))}
         same = [other for other, kind in kinds.items() if kind in (Likeness.EQUAL, Likeness.SOUND)]
-        surnames = [index.rows_with(same, "last" if self.usage(word).is_given_name else None)]
-        for head, tail in index.halves_of(word):
-            rows = index.rows_with([tail])
-            surnames.append(rows if len(tail) >= 5 else np.intersect1d(rows, index.rows_with([head])))
-        return index.rows_with(kinds), np.concatenate(surnames)
+        endings = [tail for _, tail in index.halves_of(word) if len(tail) >= 5]
+        surnames = index.rows_with(same, "last" if self.usage(word).is_given_name else None)
+        return np.unique(index.rows_with(kinds)), np.concatenate([surnames, index.rows_with(endings)])
 
     def _count_usage(self, word: str) -> Usage:
         rows = (self._index.rows_with([word], place) for place in ("first", "last"))

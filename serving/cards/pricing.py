@@ -3,6 +3,7 @@
 import logging
 import math
 from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 import pandas as pd
@@ -53,6 +54,7 @@ def priced(connection: DuckDBPyConnection, rows: Dataset, staking: Staking) -> p
     odds = matches[list(BETS.values())].to_numpy(float)
     edges = wins * (odds - 1) - losses
     flags = flags_of(connection, rows)
+    flag_names = list(flags.columns)
     is_staked = _is_best_offer(matches, edges) & ~flags[list(NO_STAKE)].any(axis="columns").to_numpy()[:, None]
     stakes = _stakes(odds, wins / (wins + losses), is_staked, staking)
 
@@ -72,7 +74,7 @@ def priced(connection: DuckDBPyConnection, rows: Dataset, staking: Staking) -> p
         **{f"matched_{name}": matches[name] for name in ("tournament", "level")},
         "matched_round": matches["round"].where(matches["has_round"]),
         **matches[["player1_id", "player2_id", "starts_at"]],
-        "flags": [" ".join(flags.columns[row]) if row.any() else "" for row in flags.to_numpy()],
+        "flags": [" ".join(compress(flag_names, row)) for row in flags.to_numpy().tolist()],
         **{"decimal_odds1": odds[:, 0], "decimal_odds2": odds[:, 1]},
         **{"p_over": totals[:, 0], "p_under": totals[:, 1], "p_total_push": _rest(totals)},
         **{"p_handicap1": margins[:, 0], "p_handicap2": margins[:, 1], "p_handicap_push": _rest(margins)},

@@ -52,6 +52,7 @@ def as_released():
             drop table store.home; drop table store.result_arrivals; drop table store.early_issues;
             drop table store.card_prices; drop table store.placed_bets; drop table store.aliases;
             drop table store.typed_rows; drop view store.plain_row_keys;
+            create or replace view store.loaded_files_hash as select '' as files_hash;
             alter table store.fixtures drop column starts_at; alter table store.fixtures drop column has_round;
             delete from store.format where version >= 3;
             alter table raw.file_paths drop column stated_encoding

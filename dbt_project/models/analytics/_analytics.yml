@@ -111,7 +111,7 @@ models:
       - name: is_late
         data_type: boolean
         description: >-
-          Whether a fixture's forecast was stored after its result had been loaded, or after its match's day. Such a
+          Whether a fixture's forecast was stored after its result had been loaded, or after its start time or day. Such a
           forecast is kept, and counts nowhere.
 
   - name: analytics_latest_predictions

@@ -25,25 +25,36 @@ with given as materialized (
 
 parsed as materialized (
     select
-        * exclude (time_parts, start_text),
-        {{ parse_date('date', 'date_order') }} as match_date,
-        coalesce({{ parse_date('start_text', 'date_order') }}, match_date) as start_day,
-        {{ parse_start('start_day', 'time_parts') }} as starts_at,
+        * exclude (start_text),
+        list_transform([date, start_text], lambda cell: {{ parse_date('cell', 'date_order') }}) as days,
         {{ parse_tour('tour') }} as stated_tour,
         {{ parse_level('level') }} as stated_level,
         {{ parse_surface('surface') }} as stated_surface,
         {{ parse_round('round') }} as named_round,
         {{ parse_round_number(plain_label('round')) }} as round_number,
         {{ parse_count("regexp_replace(best_of, '(?i)^(bo|best of) ?| sets$', '')") }} as stated_best_of,
-        {% for one, other, first, second, _ in pairs %}
-            {{ parse_paired_odds('' ~ one, '' ~ other) }} as {{ first }},
-            {{ parse_paired_odds('' ~ other, '' ~ one) }} as {{ second }},
-        {% endfor %}
+        -- As a list, the long expression is planned once, not once for each price.
+        list_transform(
+            [{% for one, other, _, _, _ in pairs %}[{{ one }}, {{ other }}], [{{ other }}, {{ one }}], {% endfor %}],
+            lambda pair: {{ parse_paired_odds('pair[1]', 'pair[2]') }}
+        ) as prices,
         {{ parse_line('total') }} as total_line,
         {{ parse_line('handicap') }} as handicap_line,
         nullif({{ fold('tournament') }}, '') as folded_name,
         {{ venue_key('tournament') }} as name_key
     from given
+),
+
+priced as (
+    select
+        {% for _, _, first, second, _ in pairs %}
+            prices[{{ 2 * loop.index - 1 }}] as {{ first }},
+            prices[{{ 2 * loop.index }}] as {{ second }},
+        {% endfor %}
+        days[1] as match_date,
+        {{ parse_start('coalesce(days[2], days[1])', 'time_parts') }} as starts_at,
+        * exclude (prices, days, time_parts)
+    from parsed
 )
 
 select
@@ -80,4 +91,4 @@ select
                     || coalesce({{ other }}, 'blank') || ') are not a plausible pair of odds, such as 1.50 and 2.60'
         {% endfor %}
     end as fault
-from parsed
+from priced
