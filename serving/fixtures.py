@@ -83,11 +83,8 @@ def identify(
         resolver.tell()
         for message in unknown[unknown.index.isin(matches.index)].unique()[:_FAULTS_LISTED]:
             log.warning("T%s, so its level, host and format are guesses.", message[1:])
-    matches = matches.join(_prices(parsed)).assign(
-        is_event_unknown=matches.index.isin(unknown.index),
-        bookmaker=fixtures.cells["bookmaker"],
-        has_round=fixtures.cells["round"].notna(),
-    )
+    as_written = fixtures.cells[["bookmaker"]].assign(has_round=fixtures.cells["round"].notna())
+    matches = matches.join(_prices(parsed).join(as_written)).assign(is_event_unknown=matches.index.isin(unknown.index))
     return Identified(matches.reset_index(), faults[~faults.index.duplicated()].sort_index())
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from courtcast.modeling.resolver.words import Likeness, likeness, plain, sound_of
 
 _NOTES = re.compile(r"\(.*?\)|\[.*?\]|\b(jr|sr)\b\.?")
-_TOKEN = re.compile(r"([a-z0-9]+)(\.(?!\.))?")
+_TOKEN = re.compile(r"([^\W_]+)(\.(?!\.))?")
 _DOUBLED = re.compile(r"([^i])\1")
 _PARTICLES = frozenset("al da das de del della den der di do dos du el la le van von y".split())  # noqa: SIM905
 # Costs, on the scale of `Likeness`.
@@ -32,7 +32,7 @@ class Name:
         surname, _, given = _NOTES.sub(" ", plain(text)).partition(",")
         words: list[str] = []
         for word, stop in _TOKEN.findall(f"{given} {surname}"):
-            if re.fullmatch("[a-z]|[^aeiouy0-9]{2}", word) and word not in ("ng", "mc", "st") and not stop:
+            if re.fullmatch("[a-z]|[b-df-hj-np-tv-xz]{2}", word) and word not in ("ng", "mc", "st") and not stop:
                 words += [f"{letter}." for letter in word]
             else:
                 words.append(word + stop if len(word) <= 4 and word.isalpha() and word != "st" else word)

@@ -15,6 +15,7 @@ from courtcast.modeling.resolver.word_index import WordIndex
 from courtcast.modeling.resolver.words import Likeness, likeness, plain
 
 AWAY_DAYS = 1100
+_LAST_CYRILLIC = "\u052f"
 # Feeds' longest names have eight words. Longer text is no name, and would be slow to compare.
 _MOST_WORDS = 12
 _FORMER_NAME, _BY_AN_INITIAL_ALONE = 1.0, 2.0
@@ -64,6 +65,11 @@ class Roster:
         self._index.compare({word for name in names for word in name.whole_words[:_MOST_WORDS]})
 
     def _find_candidates(self, text: str) -> dict[Player, Fit]:
+        # The warehouse folds some scripts otherwise than `Name` does, so such a name is first sought as it is.
+        if max(text, default="") > _LAST_CYRILLIC:
+            rows = np.flatnonzero(pc.equal(self._spellings["player_name"], text)).tolist()
+            if rows:
+                return {player: Fit(0, is_exact=True) for player, _ in self._read(rows)}
         return self._as_spelt(text) if self._is_plain(text) else self._fits(Name.of(text), is_fuzzy=True)
 
     def _is_plain(self, text: str) -> bool:

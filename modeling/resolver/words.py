@@ -28,6 +28,7 @@ _SOUNDS = [
         (r"(.)\1+", r"\1"),
     )
 ]
+_ALPHABETIC = re.compile("[^\x00-\x7f\u3400-\u9fff]+")
 _STUCK_KEY = re.compile(r"(.)\1\1")
 
 
@@ -43,12 +44,13 @@ class Likeness(Enum):
 
 
 def plain(text: str) -> str:
-    """Lower-case Latin letters, as the warehouse folds names."""
-    return re.sub("['`]", "", anyascii(text.lower().replace("đ", "dj"))).lower()
+    """Lower-case Latin letters, as the warehouse folds names. Many Chinese names sound alike, so their signs stay."""
+    latin = _ALPHABETIC.sub(lambda letters: anyascii(letters[0]), text.lower().replace("đ", "dj"))
+    return re.sub("['`]", "", latin).lower()
 
 
 def words_of(text: str) -> list[str]:
-    return re.findall("[a-z0-9]+", plain(text))
+    return re.findall(r"[^\W_]+", plain(text))
 
 
 @lru_cache(maxsize=100_000)

@@ -201,6 +201,11 @@ def test_doubles_and_bad_rows_are_listed_and_the_rest_forecast(circuit, home):
     assert "line 4" in doubt and all(name in doubt for name in PLAYERS[-2:])
 
 
+def test_a_card_with_no_usable_row_is_an_error(card):
+    with pytest.raises(courtcast.CourtcastError, match="line 2: a player is missing"):
+        card("date,surface,player1,player2\n2025-11-03,hard,,Marsh")
+
+
 def test_one_forecast_is_a_short_card(circuit):
     card = circuit.run(
         "predict", "Quill", "Marsh", "--tournament", "Wimbledon", "--odds", "4/5", "+100", "--bankroll", 100

@@ -70,6 +70,7 @@ select
         when coalesce(stake, 0) <= 0
             then 'the stake (' || coalesce(stake_text, 'blank') || ') is not an amount, such as 1250 or 12.50'
         when market is null then 'the market (' || market_text || ') is not the winner, a game handicap or total games'
+        when market in ('winner', 'handicap') and coalesce(pick, '') = '' then 'the pick names no player'
         when market <> 'winner' and games_line is null
             then 'the line (' || coalesce(line_text, 'blank') || ') is not a number of games'
         when market in ('over', 'under') and games_line < 12 then 'the total (' || line_text || ') is not of games'

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.dbt_project.cleaning.invented_rows import sackmann, workbook
+from tests.dbt_project.cleaning.invented_rows import plain, sackmann, workbook
 
 DAY = date(2022, 10, 3)
 MEN = {
@@ -148,6 +148,12 @@ def test_the_opponent_tells_the_tour(resolver):
 def test_a_debutant_is_nobody_else(resolver, text):
     reading = read(resolver, text)
     assert (reading.player, reading.fault) == (None, None)
+
+
+def test_names_in_other_scripts_are_found_and_kept_apart(load):
+    names = ["张伟", "章伟", "राहुल शर्मा", "김민수", "Пётр Иванов", "Player 12", "Player 1", "Bob"]
+    club = load(*(plain(*names[at : at + 2]) for at in range(0, 8, 2))).resolver()
+    assert [read(club, name).player.name for name in names] == names
 
 
 @settings(max_examples=100, derandomize=True, deadline=None, database=None)

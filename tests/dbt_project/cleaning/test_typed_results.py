@@ -121,6 +121,7 @@ def test_an_archive_is_left_to_the_linking(typed, monkeypatch):
         ({"pick": "Ashic", "odds": "150"}, "unread", None),
         ({"pick": "Ashic", "stake": "1,000"}, "unread", None),
         ({"pick": "Ashic", "market": "First set"}, "unread", None),
+        ({"pick": "", "match": "Dalle v Ashic"}, "unread", None),
         ({"pick": "Elm", "match": "Dalle v Ashic"}, "unread", None),
     ],
 )
