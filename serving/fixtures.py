@@ -154,7 +154,8 @@ def _fault(resolver: Resolver, resolved: Resolved, allows_newcomers: bool) -> st
 
 
 def _prices(parsed: pd.DataFrame) -> pd.DataFrame:
-    """A warehouse that release 0.1.0 built reads no lines or start times."""
+    if "total_line" not in parsed and parsed[["total", "handicap", "start"]].notna().any(axis=None):
+        log.warning("Until `courtcast retrain` upgrades this warehouse, lines and start times are not read.")
     prices = parsed.reindex(columns=list(PRICES.values())).set_axis(list(PRICES), axis="columns").astype(float)
     for side in (1, 2):
         kinds = [f"player{side}_{kind}" for kind in ("odds", "best_odds", "pinnacle_odds")]

@@ -55,7 +55,7 @@ def priced_matches(connection: DuckDBPyConnection, bookmaker: str, quote: str) -
 
 def has_card_prices(connection: DuckDBPyConnection) -> bool:
     return has_table(connection, "serving", "card_offers") and bool(
-        scalar(connection, "select count(odds1) from store.card_prices")
+        scalar(connection, "select count(odds1) from analytics.card_prices where not is_late")
     )
 
 

@@ -59,6 +59,7 @@ class Fit:
     is_exact: bool = False
     is_longer: bool = False
     may_be_a_slip: bool = False
+    may_be_a_relative: bool = False
 
 
 @dataclass(frozen=True)
@@ -146,7 +147,8 @@ def _fit_of_another_first_name(both: _Alignment, usage: Callable[[str], Usage]) 
         is_alone = len(both.ours) == 2 and both.theirs[-1] in shared
         is_close = is_alone and min(surnames, default=99) <= (8 if has_same_initial else 2)
     rare_words = sum(used.as_given_name + used.as_surname <= 5 for used in shared.values())
-    return Fit(both.cost + _GUESSED - has_same_initial - rare_words, is_guess=True) if is_close else None
+    cost = both.cost + _GUESSED - has_same_initial - rare_words
+    return Fit(cost, is_guess=True, may_be_a_relative=not has_same_initial) if is_close else None
 
 
 def _differ_by_a_keystroke(typed: str, known: str) -> bool:

@@ -158,7 +158,12 @@ class PlayerResolver:
         def is_active(player: Player) -> bool:
             return (player.first_date - day).days <= _EARLY_DAYS and (seen_until - player.last_date).days <= AWAY_DAYS
 
-        here = {player: fitted for player, fitted in fits.items() if player.tour == tour}
+        # Whole families join a club.
+        here = {
+            player: fitted
+            for player, fitted in fits.items()
+            if player.tour == tour and not (tour == "other" and fitted.may_be_a_relative)
+        }
         likely = [
             player
             for player, fitted in here.items()

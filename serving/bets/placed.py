@@ -27,7 +27,7 @@ def ledger_table(bets: pd.DataFrame, is_whole: bool) -> Table:
 
 def ledger_note(bets: pd.DataFrame) -> str:
     outcomes = bets["outcome"].value_counts()
-    note = f"{len(bets)} bets: {', '.join(f'{count} {outcome}' for outcome, count in outcomes.items())}."
+    note = f"Bets: {', '.join(f'{count} {outcome}' for outcome, count in outcomes.items())}."
     decided = bets[bets["outcome"].isin(["won", "lost"])]
     if decided.empty:
         return note

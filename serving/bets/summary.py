@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import isnan
 
 from courtcast.modeling.betting.luck import best_by_luck
-from courtcast.modeling.betting.strategy import Strategy
+from courtcast.modeling.betting.strategy import CARD, Strategy
 from courtcast.serving.bets.trials import Trial
 from courtcast.serving.tables import Table
 
@@ -24,7 +24,9 @@ def strategy_table(trials: Sequence[Trial]) -> Table:
 
 def rules_note(strategy: Strategy) -> str:
     note = f"Returns are profit over stakes, with 95% intervals. {_RETIREMENTS[strategy.retirements]}"
-    if strategy.prices == "quoted":
+    if strategy.quote == CARD:
+        note += "\nThe prices are the cards' own, so fixtures that were stored without odds are left out."
+    elif strategy.prices == "quoted":
         note += "\nPRICES AS QUOTED: some were mistakes or were never on offer together, which flatters the returns."
     return note
 

@@ -21,7 +21,9 @@ with facts as not materialized (
         matches.round,
         matches.is_round_known or matches.level = 'team' as is_round_known,
         rounds.best_of,
-        rounds.surface,
+        -- A club plays one event on whichever court is free.
+        coalesce(if(matches.source = 'plain', {{ parse_surface('results.surface_text') }}, null), rounds.surface)
+            as surface,
         results.minutes,
         results.has_ranks,
         {% for side in ['winner', 'loser'] %}

@@ -6,6 +6,7 @@ import pytest
 
 from courtcast.serving.typed.bets import read_bets
 from courtcast.serving.typed.corrections import correct
+from courtcast.warehouse.typed_rows import hold_new_rows, release_if_alone
 from tests.dbt_project.cleaning.invented_rows import Row, plain, player_id, sackmann
 from tests.dbt_project.cleaning.questions import matches, player_names, rejections
 
@@ -94,6 +95,19 @@ def test_a_club_keeps_its_own_members_whatever_they_are_called(typed):
         *(plain("Alex Elm", name, f"2025-02-0{day}") for day, name in enumerate(["Ashic", "Bob", "Cy Fir"], 1))
     )
     assert matches(warehouse, "tour, loser", TYPED) == [("other", "Ashic"), ("other", "Bob"), ("other", "Cy Fir")]
+
+
+def test_a_member_s_relative_is_a_new_player_and_each_row_keeps_its_surface(load, tmp_path):
+    first = plain("Ada Quill", "Bea Marsh", "2025-02-01", surface="clay")
+    warehouse = load(first, folder=tmp_path)
+    hold_new_rows(warehouse.connection)
+    release_if_alone(warehouse.connection)
+    later = [plain(name, "Marsh", "2025-02-02", surface="hard") for name in ("Nina Quill", "Ada Qiull")]
+    load(first, *later, into=warehouse, folder=tmp_path).read_typed()
+    assert matches(warehouse, "winner, loser, surface") == [
+        ("Ada Quill", "Bea Marsh", "clay"),
+        ("Nina Quill", "Bea Marsh", "hard"),
+    ]
 
 
 def test_an_archive_is_left_to_the_linking(typed, monkeypatch):
