@@ -8,7 +8,7 @@ import pandas as pd
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
-from courtcast.modeling.resolver.players import nobody_called
+from courtcast.modeling.resolver.readings import nobody_called
 from courtcast.serving.cards.reading import Fixtures
 from courtcast.serving.resolving import Resolved, Resolver
 from courtcast.warehouse.builds import require_build

@@ -11,7 +11,9 @@ from duckdb import DuckDBPyConnection
 from numpy.typing import NDArray
 
 from courtcast.modeling.resolver.events import Edition, EventReading, EventResolver
-from courtcast.modeling.resolver.players import TOP, PlayerResolver, Reading, tier_of
+from courtcast.modeling.resolver.namesakes import TOP, tier_of
+from courtcast.modeling.resolver.players import PlayerResolver
+from courtcast.modeling.resolver.readings import Reading
 from courtcast.modeling.resolver.roster import Player, Roster
 from courtcast.warehouse.aliases import meanings
 from courtcast.warehouse.builds import last_result_day

@@ -84,7 +84,7 @@ class Roster:
         for player, names in self._read(self._shortlist(typed, is_fuzzy)):
             for name, surcharge in names:
                 if fitted := fit(typed, name, self.usage):
-                    if surcharge is None and sorted(typed.letters) != sorted(name.letters):
+                    if surcharge is None and not _is_told_by_initials(typed, name, fitted):
                         fitted = Fit(fitted.cost + _BY_AN_INITIAL_ALONE, is_guess=True)
                     elif surcharge:
                         fitted = replace(fitted, cost=fitted.cost + surcharge, is_exact=False)
@@ -142,7 +142,7 @@ class Roster:
 
 
 def _player_and_names(spelling: dict) -> tuple[Player, list[tuple[Name, float | None]]]:
-    """Each name comes with what it adds to a fit's cost, or with None if it must be written just so."""
+    """Each name comes with what it adds to a fit's cost, or with None if it has initials for a known name."""
     player = Player(
         *(spelling[key] for key in ("player_id", "player_name", "tour", "first_date", "last_date", "match_count"))
     )
@@ -156,5 +156,13 @@ def _player_and_names(spelling: dict) -> tuple[Player, list[tuple[Name, float | 
         return player, [(name, 0) for name in short]
     # "Sanders S." may be all that tells of Storm Hunter's former name, but "Sinner J." makes no Jakob a Jannik.
     usual = Name.of(player.name).words
-    former = [] if set(words) <= set(usual) else [(Name((*usual[:1], *words)), _FORMER_NAME)]
-    return player, [*former, *((name, None) for name in short)]
+    both = (*usual[:1], *dict.fromkeys([*words, *usual[1:]]))
+    former = [] if set(words) <= set(usual) else [(*usual[:1], *words), *[both] * (len(both) < len(words) + len(usual))]
+    return player, [*((Name(name), _FORMER_NAME) for name in former), *((name, None) for name in short)]
+
+
+def _is_told_by_initials(typed: Name, short: Name, fitted: Fit) -> bool:
+    """Written just so; or with two surnames, as "Barrios Vera M.T." tells of a Marcelo who is known as Tomas."""
+    surnames = set(short.whole_words)
+    has_two_surnames = len([word for word in surnames if len(word) > 3]) > 1 and surnames < set(typed.words)
+    return sorted(typed.letters) == sorted(short.letters) or (has_two_surnames and not fitted.is_longer)

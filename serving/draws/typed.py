@@ -8,7 +8,7 @@ from duckdb import DuckDBPyConnection
 from numpy.typing import NDArray
 
 from courtcast.modeling.draws.bracket import MOST_PLACES, first_clash, round_count, round_names
-from courtcast.modeling.resolver.players import nobody_called
+from courtcast.modeling.resolver.readings import nobody_called
 from courtcast.modeling.resolver.words import words_of
 from courtcast.serving.cards.reading import fixtures_from
 from courtcast.serving.draws.draw import Draw, Setting

@@ -5,7 +5,7 @@ from typing import Any
 import pandas as pd
 from duckdb import DuckDBPyConnection
 
-from courtcast.modeling.resolver.players import Reading
+from courtcast.modeling.resolver.readings import Reading
 from courtcast.serving.cards.reading import split_pairing
 from courtcast.serving.resolving import Resolver
 from courtcast.serving.typed.pairs import KnownPairs

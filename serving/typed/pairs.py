@@ -7,7 +7,8 @@ from datetime import date, timedelta
 
 from duckdb import DuckDBPyConnection
 
-from courtcast.modeling.resolver.players import PlayerResolver, Reading
+from courtcast.modeling.resolver.players import PlayerResolver
+from courtcast.modeling.resolver.readings import Reading
 from courtcast.modeling.resolver.roster import Player
 
 _FIXTURES = """

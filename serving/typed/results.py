@@ -12,7 +12,7 @@ from duckdb import DuckDBPyConnection
 from courtcast.modeling.resolver.event_titles import title_of
 from courtcast.modeling.resolver.events import Edition
 from courtcast.modeling.resolver.names import Name
-from courtcast.modeling.resolver.players import Reading
+from courtcast.modeling.resolver.readings import Reading
 from courtcast.serving.resolving import Resolved, Resolver
 from courtcast.serving.typed.pairs import Found, KnownPairs
 from courtcast.warehouse.database import append, scalar
@@ -85,6 +85,7 @@ class _Reader:
         # A club may have a member or two with a professional's name.
         tourless = [_is_professional(*reading) for row, reading in zip(rows, read, strict=True) if not row.tour]
         is_club = 2 * sum(tourless) < len(tourless)
+        tours = {resolved.tour for resolved, _ in read if resolved.tour}
         days = defaultdict(set)
         for row in rows:
             for name in row.names:
@@ -93,6 +94,8 @@ class _Reader:
         for row, (resolved, found) in zip(rows, read, strict=True):
             if not row.tour and is_club and not found:
                 resolved, found = self._read(row, "other")
+            elif not resolved.tour and len(tours) == 1:
+                resolved, found = self._read(row, min(tours))
             if resolved.tour == "other":
                 members = [
                     _as_member(*each, len(days[each[0]])) for each in zip(row.names, resolved.players, strict=True)
@@ -178,14 +181,10 @@ def _is_professional(resolved: Resolved, found: Found | None) -> bool:
     if resolved.tour in ("other", None):
         return False
     known = [reading.player for reading in resolved.players if reading.player]
+    near = sum(bool(reading.player or reading.options) for reading in resolved.players)
     is_vouched_for = resolved.edition or any(player.match_count >= _WELL_KNOWN_MATCHES for player in known)
     is_said = resolved.title and title_of(resolved.title).text.startswith(("atp ", "wta ", "itf "))
-    return bool(
-        found
-        or is_said
-        or len(known) == 2
-        or (is_vouched_for and (known or any(one.options for one in resolved.players)))
-    )
+    return bool(found or is_said or (known and near == 2) or (is_vouched_for and near))
 
 
 def _as_member(text: str, reading: Reading, day_count: int) -> Reading:

@@ -35,7 +35,11 @@ parsed as materialized (
         {{ parse_count("regexp_replace(best_of, '(?i)^(bo|best of) ?| sets$', '')") }} as stated_best_of,
         -- As a list, the long expression is planned once, not once for each price.
         list_transform(
-            [{% for one, other, _, _, _ in pairs %}[{{ one }}, {{ other }}], [{{ other }}, {{ one }}], {% endfor %}],
+            [
+                {% for one, other, _, _, _ in pairs %}
+                    [{{ one }}, {{ other }}], [{{ other }}, {{ one }}]{{ ',' if not loop.last }}
+                {% endfor %}
+            ],
             lambda pair: {{ parse_paired_odds('pair[1]', 'pair[2]') }}
         ) as prices,
         {{ parse_line('total') }} as total_line,
@@ -48,12 +52,12 @@ parsed as materialized (
 priced as (
     select
         {% for _, _, first, second, _ in pairs %}
-            prices[{{ 2 * loop.index - 1 }}] as {{ first }},
-            prices[{{ 2 * loop.index }}] as {{ second }},
+            parsed.prices[{{ 2 * loop.index - 1 }}] as {{ first }},
+            parsed.prices[{{ 2 * loop.index }}] as {{ second }},
         {% endfor %}
-        days[1] as match_date,
-        {{ parse_start('coalesce(days[2], days[1])', 'time_parts') }} as starts_at,
-        * exclude (prices, days, time_parts)
+        parsed.days[1] as match_date,
+        {{ parse_start('coalesce(parsed.days[2], parsed.days[1])', 'parsed.time_parts') }} as starts_at,
+        parsed.* exclude (prices, days, time_parts)
     from parsed
 )
 
