@@ -58,10 +58,9 @@ def test_a_model_stays_close_to_pinnacle(real, tour, model, largest_gap):
 
 
 def test_altered_names_resolve_and_none_to_someone_else(real):
-    counts = outcomes(
-        real.warehouse, 1000, (2015, 2024), "level not in ('itf', 'challenger')", 7
-    ).outcome.value_counts()
-    assert counts["right"] >= 995 and "someone else" not in counts
+    top_level = "level not in ('itf', 'challenger')"
+    found = pd.concat(outcomes(real.warehouse, 1000, (2015, 2024), top_level, seed) for seed in range(5)).outcome
+    assert (found == "right").mean() >= 0.995 and "someone else" not in set(found)
 
 
 def test_surnames_and_a_sponsor_s_title_are_enough(real):

@@ -91,7 +91,7 @@ def fit(typed: Name, known: Name, usage: Callable[[str], Usage]) -> Fit | None:
         return Fit(both.cost, is_guess=True) if is_close else None
     is_cut_early = Likeness.CUT_OFF in kinds and len(" ".join(typed.words)) < _NARROWEST_COLUMN
     is_guess = (
-        (is_cut_early and (usage(both.ours[-1]).as_surname > 0 or len(both.ours) == 1))
+        (is_cut_early and (len(both.ours) == 1 or _is_ordinary(both.ours, usage)))
         or (bool(both.added) and len(both.theirs) == 1)
         or (Likeness.SOUND in kinds and len(typed.letters) <= 4)
         # Dongmin Kim is not Dong Ju Kim, nor is Ana Cristina Perez Anna Peres.
@@ -149,6 +149,11 @@ def _fit_of_another_first_name(both: _Alignment, usage: Callable[[str], Usage]) 
     rare_words = sum(used.as_given_name + used.as_surname <= 5 for used in shared.values())
     cost = both.cost + _GUESSED - has_same_initial - rare_words
     return Fit(cost, is_guess=True, may_be_a_relative=not has_same_initial) if is_close else None
+
+
+def _is_ordinary(words: tuple[str, ...], usage: Callable[[str], Usage]) -> bool:
+    """Daniel Martin is more likely a name of its own than the start of Daniel Martinez."""
+    return len(words) == 2 and usage(words[0]).as_given_name > 5 and usage(words[1]).as_surname > 0
 
 
 def _differ_by_a_keystroke(typed: str, known: str) -> bool:

@@ -19,8 +19,8 @@ MARGIN = math.log(10)
 _AFFINITY = np.array([[1, 0.15, 0.01], [0.3, 1, 0.15], [0.01, 0.3, 1]])
 _FADING_DAYS, _EARLY_DAYS = 180, 60
 _WELL_KNOWN_MATCHES, _REMEMBERED_MATCHES = 300, 50
-# More than a word left out, and less than one added.
-_CLEARLY_CLOSER = 1.15
+# As much as a word left out.
+_CLEARLY_CLOSER = 1.0
 
 
 def tier_of(level: str | None, is_qualifying: bool = False) -> int:
@@ -94,6 +94,9 @@ def choose(text: str, candidates: Sequence[Candidate]) -> Reading:
     """Among the candidates of one tour."""
     ranked = sorted(candidates, key=lambda one: (one.cost, one.player.player_id))
     likely = [one for one in ranked if one.is_likely]
+    # Whoever accounts for every word comes before those who do not.
+    if any(one.is_active and not (one.fit.is_guess or one.fit.is_longer) for one in likely):
+        likely = [one for one in likely if not one.fit.is_longer]
     sure = [one for one in likely if not one.fit.is_guess]
     if not sure:
         name = Name.of(text)

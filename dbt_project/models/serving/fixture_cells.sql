@@ -49,15 +49,17 @@ parsed as materialized (
     from given
 ),
 
+-- The linter takes the fields of `time_parts` for columns of a table.
+-- noqa: disable=RF03
 priced as (
     select
         {% for _, _, first, second, _ in pairs %}
-            parsed.prices[{{ 2 * loop.index - 1 }}] as {{ first }},
-            parsed.prices[{{ 2 * loop.index }}] as {{ second }},
+            prices[{{ 2 * loop.index - 1 }}] as {{ first }},
+            prices[{{ 2 * loop.index }}] as {{ second }},
         {% endfor %}
-        parsed.days[1] as match_date,
-        {{ parse_start('coalesce(parsed.days[2], parsed.days[1])', 'parsed.time_parts') }} as starts_at,
-        parsed.* exclude (prices, days, time_parts)
+        days[1] as match_date,
+        {{ parse_start('coalesce(days[2], days[1])', 'time_parts') }} as starts_at,
+        * exclude (prices, days, time_parts)
     from parsed
 )
 
