@@ -102,19 +102,22 @@ def qualifiers(connection: DuckDBPyConnection, tour: str, first: int, last: int)
     """Hide the qualifiers' names, and compare their forecast first-round wins against the others with those seen."""
     draws = []
     for draw in slams(connection, tour, first, last):
-        kinds = draw.places["kind"].mask(draw.places["tag"] == "Q", Kind.QUALIFIER)
-        draws.append(replace(draw, places=draw.places.assign(kind=kinds)))
+        places = draw.places.copy()
+        places.loc[places["tag"] == "Q", ["kind", "player_id"]] = [Kind.QUALIFIER, None]
+        draws.append(replace(draw, places=places))
     served = pairs_of(connection, draws)
-    hidden = {
-        (number, place): wins > 0
-        for number, draw in enumerate(draws)
-        for place, wins in draw.places.loc[draw.places["kind"] == Kind.QUALIFIER, "rounds_won_in_the_end"].items()
-    }
-    pairs = pd.MultiIndex.from_frame(served.matches[["draw", "place2"]])
-    is_first_round = (served.matches["place1"] ^ 1 == served.matches["place2"]).to_numpy() & pairs.isin(hidden)
-    rows = forecast(connection, served.where(is_first_round)).rows.matches
-    won = [hidden[pair] for pair in pairs[is_first_round].unique()]
-    print(f"{tour}: {len(won)} qualifiers, forecast to win {1 - rows['p_player1'].mean():.3f}, won {np.mean(won):.3f}")
+    rows = forecast(
+        connection, served.where((served.matches["place1"] ^ 1 == served.matches["place2"]).to_numpy())
+    ).rows
+    chances, won = [], []
+    for number, draw in enumerate(draws):
+        is_hidden = (draw.places["kind"] == Kind.QUALIFIER).to_numpy()
+        is_named = (draw.places["kind"] == Kind.PLAYER).to_numpy()
+        places = np.flatnonzero(is_hidden & is_named[np.arange(len(is_named)) ^ 1])
+        beats = pair_chances(draw, rows.where((rows.matches["draw"] == number).to_numpy())).beats
+        chances += list(beats[places, places ^ 1])
+        won += list(draw.places["rounds_won_in_the_end"].iloc[places] > 0)
+    print(f"{tour}: {len(won)} qualifiers, forecast to win {np.mean(chances):.3f}, won {np.mean(won):.3f}")
 
 
 def main() -> None:

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 from duckdb import DuckDBPyConnection
 from numpy.typing import NDArray
+from scipy.special import expit, logit
 
 from courtcast.modeling.draws.bracket import meeting_rounds, round_names, settled_pairs
 from courtcast.modeling.draws.reaching import open_pairs
@@ -20,6 +21,9 @@ from courtcast.warehouse.snapshots import Dataset
 log = logging.getLogger("courtcast")
 
 _QUALIFYING_ROUNDS = ("Q1", "Q2")
+# Whoever comes through a Slam's qualifying is in better form than those who did months ago, by this much in log-odds.
+# Chosen on 2010-14 by `benchmarks/draws.py --qualifiers`. At weekly events the last qualifiers are recent enough.
+_SLAM_QUALIFYING = 0.6
 
 
 @dataclass(frozen=True)
@@ -60,6 +64,9 @@ def pair_chances(draw: Draw, forecast: Dataset) -> PairChances:
     skill_sd = np.zeros(len(beats))
     if len(forecast):
         pairs = forecast.matches[["place1", "place2", "p_player1"]]
+        is_unnamed = (draw.places["kind"] == Kind.QUALIFIER).to_numpy()[pairs["place2"]]
+        lift = _SLAM_QUALIFYING * (draw.setting.level == "slam") * is_unnamed
+        pairs = pairs.assign(p_player1=expit(logit(pairs["p_player1"]) - lift))
         means = pairs.groupby(["place1", "place2"], as_index=False).mean()
         first, second, chance = (means[name].to_numpy() for name in means)
         beats[first, second], beats[second, first] = chance, 1 - chance
