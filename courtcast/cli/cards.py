@@ -15,8 +15,14 @@ _WIDTH = 80
 
 def for_the_terminal(table: pd.DataFrame, matches: pd.DataFrame, own_columns: list[str]) -> str:
     """`table` is the priced card, and `matches` the fixtures behind it."""
-    rows = list(zip(table.to_dict("records"), matches.to_dict("records"), strict=True))
+    offers = matches[["bookmaker", "total", "handicap", *BETS.values()]]
+    rows = list(zip(_records(table), _records(offers), strict=True))
     return _as_card(*rows[0], own_columns) if len(rows) == 1 else _as_list(rows, own_columns)
+
+
+def _records(frame: pd.DataFrame) -> list[dict[Any, Any]]:
+    names = list(frame.columns)
+    return [dict(zip(names, row, strict=True)) for row in frame.to_numpy(object).tolist()]
 
 
 def _as_card(row: Any, match: Any, own_columns: list[str]) -> str:

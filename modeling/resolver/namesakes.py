@@ -108,5 +108,5 @@ def choose(text: str, candidates: Sequence[Candidate]) -> Reading:
     if any(one.rivals(best) for one in likely if one is not best):
         return in_doubt(text, [one.player for one in likely if one is best or one.rivals(best)], cost)
     has_namesake = any(one.is_active and (one.fit.cost < 1 or one.cost < best.cost) for one in sure if one is not best)
-    is_loose = best.fit.cost >= 1 or has_namesake
+    is_loose = (best.fit.cost >= 1 and text != best.player.name) or has_namesake
     return Reading(best.player.name, best.player, is_loose=is_loose, cost=cost - 5 * best.fit.is_exact)

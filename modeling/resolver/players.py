@@ -35,19 +35,23 @@ class PlayerResolver:
         self.roster = roster
         self._fetch_activity, self._aliases = activity, aliases
         self._activity: dict[str, NDArray] = {}
+        self._prepared: set[str] = set()
         self._settled = cache(self._settle)
         self._on_tour = cache(self._weigh)
 
     def prepare(self, texts: Iterable[str]) -> None:
         """Look up in one go the careers that these names will need."""
-        unsettled = [text for text in set(texts) if not self._settled(text)]
+        self._prepared.update(texts := set(texts))
+        unsettled = [text for text in texts if not self._settled(text)]
         if unsettled:
             self.roster.prepare(unsettled)
         self._load([player for fits in map(self.fits, unsettled) if _is_contested(fits) for player in fits])
 
     def usual_tier(self, players: Sequence[Player], day: date) -> int:
         """Where these players have mostly played lately."""
-        self._load(players)
+        if any(player.player_id not in self._activity for player in players):
+            # One query is as slow for a whole card's players as for two.
+            self._load([*players, *(player for text in self._prepared for player in self.fits(text))])
         return usual_tier(np.concatenate([self._activity[player.player_id] for player in players]), day)
 
     def fits(self, text: str) -> Mapping[Player, Fit]:
