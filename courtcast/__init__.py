@@ -1,4 +1,4 @@
-"""courtcast for programs and notebooks: frames and figures from a warehouse, which these calls only read.
+"""courtcast for programs and notebooks: frames and figures from a warehouse, and forecasts back into it.
 
 `__init__.pyi` lists them. Each is imported when it is first used, so that importing the package costs nothing.
 """

@@ -1,7 +1,9 @@
+from .feature_store import features as features
+from .feature_store import folds as folds
+from .feature_store import write_predictions as write_predictions
 from .figures import plot_calibration as plot_calibration
 from .figures import plot_outlook as plot_outlook
 from .figures import plot_ratings as plot_ratings
-from .forecasts import features as features
 from .forecasts import outlook as outlook
 from .forecasts import points as points
 from .forecasts import predict as predict

@@ -17,10 +17,14 @@ from courtcast.warehouse.settings import default_warehouse
 Warehouse = str | Path | None
 
 
+def path_of(warehouse: Warehouse) -> Path:
+    return Path(warehouse or default_warehouse()).expanduser()
+
+
 @contextmanager
 def opened(warehouse: Warehouse, needs_build: bool = True) -> Iterator[DuckDBPyConnection]:
 
-    with reported_as_ours(), reading(Path(warehouse or default_warehouse()).expanduser()) as connection:
+    with reported_as_ours(), reading(path_of(warehouse)) as connection:
         if needs_build:
             require_build(connection)
         yield connection

@@ -18,18 +18,6 @@ from courtcast.serving.points import LiveMatch, standing
 from courtcast.warehouse.errors import CourtcastError
 
 
-def features(matches: pd.DataFrame, warehouse: Warehouse = None) -> pd.DataFrame:
-    """The features known before each match: one row out per row in, under the same index.
-
-    `matches` has the columns `player`, `opponent`, `date` and `surface`, and may have any other column of a
-    fixtures file. In the result, `player1_...` is the player and `player2_...` the opponent.
-    """
-
-    with opened(warehouse) as connection:
-        served = serve(connection, fixtures_from(matches))
-        return labelled(connection, served.features.set_axis(matches.index))
-
-
 def predict(
     matches: pd.DataFrame,
     model: str | None = None,
@@ -39,7 +27,10 @@ def predict(
     kelly_fraction: float = Staking.kelly_fraction,
     bankroll_share: float = Staking.bankroll_share,
 ) -> pd.DataFrame:
-    """A forecast for each row of `matches`, which is as for `features`, with edges, stakes and the frame's columns."""
+    """A forecast for each row of `matches`, with edges, stakes and the frame's own columns.
+
+    `matches` has the columns `player`, `opponent`, `date` and `surface`, and may have any other column of a card.
+    """
 
     card, staking = fixtures_from(matches), Staking(bankroll, kelly_fraction, bankroll_share)
     with opened(warehouse) as connection:

@@ -82,6 +82,9 @@ def _contents(connection: DuckDBPyConnection, warehouse: Path, today: date) -> I
         yield from _results(connection, today)
     features = _features(connection, update)
     yield features
+    warnings = [*builds.test_warnings(connection), *builds.expectation_warnings(connection)]
+    if warnings:
+        yield Finding("Warnings", "\n".join(warnings))
     yield _models(connection, update if features.remedy else _TRAIN)
     if has_table(connection, "analytics", "leaderboard"):
         yield from _forecasts(connection)
@@ -148,6 +151,8 @@ def _features(connection: DuckDBPyConnection, update: str) -> Finding:
         return Finding("Features", "cannot be built", str(error))
     if not last.has_current_files or stage == "linking":
         return Finding("Features", "built before the last files were loaded", update)
+    if stage == "shipped":
+        return Finding("Features", "your own features or tables have changed since the build", update)
     if stage is None:
         return Finding("Features", "their definitions, yours or courtcast's, have changed since the build", update)
     if stage != "all" or not last.has_passed_gate:

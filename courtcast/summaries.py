@@ -3,8 +3,13 @@
 from duckdb import DuckDBPyConnection
 
 from courtcast.serving.tables import Table, query
+from courtcast.warehouse.database import scalar
 
 FUTURE_WARNING = "TRAINS ON THE FUTURE: these models also learnt from later matches, so this is no forecast record."
+_GAP = """
+    matches, gap, gap_low, gap_high,
+    case when gap_high < 0 then 'better' when gap_low > 0 then 'worse' else 'no clear difference' end as verdict
+"""
 
 
 def source_summary(connection: DuckDBPyConnection) -> Table:
@@ -39,12 +44,14 @@ def source_summary(connection: DuckDBPyConnection) -> Table:
 
 def leaderboard(connection: DuckDBPyConnection, run_id: int, slice_by: str = "all") -> Table:
     slices = "" if slice_by == "all" else f'slice as "{slice_by}",'
+    has_outside = scalar(connection, "select bool_or(is_outside) from store.scores where run_id = ?", [run_id])
+    outside = ", is_outside" if has_outside else ""
     return query(
         connection,
         f"""
         select
             tour, {slices} model, matches, log_loss, brier, accuracy, calibration_slope,
-            gap_to_market, gap_to_market_low, gap_to_market_high, gap_to_pinnacle
+            gap_to_market, gap_to_market_low, gap_to_market_high, gap_to_pinnacle{outside}
         from analytics.leaderboard where run_id = ? and slice_by = ?
         order by tour, slice, log_loss, model
         """,
@@ -67,21 +74,47 @@ def beyond_the_market(connection: DuckDBPyConnection, run_id: int) -> list[str]:
     ]
 
 
-def comparisons(connection: DuckDBPyConnection, run_id: int, slice_by: str, references: list[str]) -> Table:
-    """Each model against those references; a trial, such as `logistic+x`, against its original only."""
+def comparisons(
+    connection: DuckDBPyConnection, run_id: int, slice_by: str, references: list[str], model: str | None = None
+) -> Table:
+    """Each model against those references, and `model` against all; a trial, `logistic+x`, against its original."""
     slices = "" if slice_by == "all" else f'slice as "{slice_by}",'
     return query(
         connection,
         f"""
         select
-            tour, {slices} model, reference, matches, gap, gap_low, gap_high,
-            case when gap_high < 0 then 'better' when gap_low > 0 then 'worse' else 'no clear difference' end as verdict
+            tour, {slices} model, reference, {_GAP}
         from analytics.comparisons
-        where run_id = ? and slice_by = ? and (list_contains(?, reference) or starts_with(model, reference || '+'))
+        where run_id = ? and slice_by = ? and (
+            list_contains(?, reference) or starts_with(model, reference || '+') or model = ?
+        )
         order by tour, slice, reference, gap
         """,
-        [run_id, slice_by, ["", *references]],
+        [run_id, slice_by, ["", *references], model],
     )
+
+
+def version_gaps(connection: DuckDBPyConnection, run_id: int) -> Table:
+    return query(
+        connection,
+        f"""
+        select
+            tour, regexp_replace(model, '@\\w+$', '') as model, split_part(model, '@', -1) as version,
+            split_part(reference, '@', -1) as against, {_GAP}
+        from analytics.comparisons where run_id = ? and slice_by = 'all' order by 1, 2
+        """,
+        [run_id],
+    )
+
+
+def version_verdict(gaps: Table) -> str:
+    verdicts = [row[-1] for row in gaps.rows]
+    better, worse = verdicts.count("better"), verdicts.count("worse")
+    if better and worse:
+        answer = "Neither version wins"
+    else:
+        answer = f"The {'new' if better else 'old'} version wins" if better or worse else "These matches cannot tell"
+    return f"{answer}: the new one is clearly better in {better} of {len(verdicts)} comparisons, and worse in {worse}."
 
 
 def trained_models(connection: DuckDBPyConnection, run_id: int) -> Table:

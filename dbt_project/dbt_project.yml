@@ -2,6 +2,9 @@ name: courtcast
 version: "0.1.0"
 profile: courtcast
 
+# courtcast builds a copy of this project, with the user's files in the folders called `own`.
+test-paths: [tests, own/tests]
+
 flags:
   send_anonymous_usage_stats: false
 
@@ -12,6 +15,7 @@ on-run-start:
   - "{{ begin_build() }}"
 on-run-end:
   - "{{ end_build(results) }}"
+  - "{{ record_warnings(results) }}"
 
 vars:
   # Best first. A match takes its result, players and event from the first source that has it.
@@ -26,9 +30,12 @@ vars:
   hand_known_from_rank: 200
 
 seeds:
-  +schema: seeds
   +full_refresh: true
   +post-hook: "{{ record_model() }}"
+  # The leak check takes this schema's rows for constants, so a user's seeds stay out of it.
+  courtcast:
+    bookmakers: {+schema: seeds}
+    shipped_filter_constants: {+schema: seeds}
 
 models:
   courtcast:
@@ -42,6 +49,10 @@ models:
     core:
       +schema: core
       +materialized: table
+    outside:
+      +schema: outside
+      +materialized: table
+      +enabled: "{{ (env_var('COURTCAST_OUTSIDE_TABLES', '') != '') | as_bool }}"
     history:
       +schema: history
       +materialized: table

@@ -12,8 +12,9 @@ from great_expectations.data_context.types.base import (
     InMemoryStoreBackendDefaults,
     ProgressBarsConfig,
 )
+from great_expectations.expectations.metadata_types import FailureSeverity
 
-from courtcast.expectations.data_docs import make_self_contained, site_in
+from courtcast.expectations.data_docs import escape_results, make_self_contained, site_in
 from courtcast.expectations.report import CheckResult, GateReport
 from courtcast.expectations.suite import EXAMPLE_COUNT, Suite
 from courtcast.warehouse.errors import CourtcastError
@@ -30,10 +31,8 @@ def run_checkpoint(suites: Sequence[Suite], folder: Path) -> GateReport:
     )
     context = gx.get_context(project_config=config, mode="ephemeral")
     source, definitions = context.data_sources.add_pandas("warehouse"), []
-    for suite in suites:
-        # The pages would show a failing value as HTML.
-        escaped = suite.frame.replace({"<": "&lt;", ">": "&gt;"}, regex=True)
-        escaped.to_parquet(file := folder / f"{suite.name}.parquet")
+    for suite in filter(lambda suite: suite.expectations, suites):
+        suite.frame.to_parquet(file := folder / f"{suite.name}.parquet")
         source.add_parquet_asset(suite.name, file)
         batch = source.get_asset(suite.name).add_batch_definition_whole_dataframe("reduced")
         named = context.suites.add(gx.ExpectationSuite(suite.name, expectations=suite.expectations))
@@ -42,22 +41,23 @@ def run_checkpoint(suites: Sequence[Suite], folder: Path) -> GateReport:
     checkpoint = gx.Checkpoint(
         name="gate",
         validation_definitions=definitions,
-        result_format="COMPLETE",
+        result_format="SUMMARY",
     )
     outcomes = {
-        (of_suite.suite_name, outcome.expectation_config.description): outcome
+        (of_suite.suite_name, outcome.expectation_config.meta["position"]): outcome
         for of_suite in context.checkpoints.add(checkpoint)
         .run(run_id=gx.RunIdentifier(folder.name))
         .run_results.values()
         for outcome in of_suite.results
         if outcome.expectation_config
     }
+    escape_results(context)
     # Once, since the checkpoint's own action would compile the templates again for each suite.
     context.build_data_docs()
     results = [
-        _result(suite, position, outcomes[suite.name, expectation.description])
+        _result(suite, position, outcomes[suite.name, position])
         for suite in suites
-        for position, expectation in enumerate(suite.expectations)
+        for position in range(len(suite.expectations))
     ]
     return GateReport(folder.name, tuple(results), make_self_contained(folder).as_uri())
 
@@ -72,7 +72,7 @@ def _result(suite: Suite, position: int, outcome: ExpectationValidationResult) -
             raise CourtcastError(
                 f"Could not check {suite.table_name}, column {meta['about']}: {entry['exception_message']}"
             )
-    failing, examples = suite.frame.loc[outcome.result.get("unexpected_index_list", [])], []
+    failing, examples = suite.frame.loc[outcome.result.get("partial_unexpected_index_list", [])], []
     if len(failing):
         examples.append(failing[list(dict.fromkeys([*suite.keys, *meta["show"]]))].head(EXAMPLE_COUNT))
         if suite.find_examples:
@@ -83,8 +83,9 @@ def _result(suite: Suite, position: int, outcome: ExpectationValidationResult) -
         column_name=failing.iloc[0].get("column_name", meta["about"]) if len(failing) else meta["about"],
         expectation=str(expectation.description),
         success=bool(outcome.success),
-        observed=suite.describe(position, failing),
+        observed=suite.describe(position, outcome),
         examples="\nFor example:\n".join(map(_as_text, examples)),
+        is_critical=expectation.severity == FailureSeverity.CRITICAL,
     )
 
 

@@ -22,6 +22,14 @@ def site_in(folder: Path) -> Any:
     return {"class_name": "SiteBuilder", "show_how_to_buttons": False, "store_backend": store}
 
 
+def escape_results(context: Any) -> None:
+    """The pages would show a failing value as HTML."""
+    store = context.validation_results_store
+    for key in store.list_keys():
+        text = store.serialize(store.get(key))
+        store.update(key, store.deserialize(text.replace("<", "&lt;").replace(">", "&gt;")))
+
+
 def make_self_contained(folder: Path) -> Path:
     """Return the index, whose list of results a script would have drawn."""
     site, rows = folder / "docs", []

@@ -1,11 +1,14 @@
 """What the gate found."""
 
+import logging
 from dataclasses import astuple, dataclass
 
 from duckdb import DuckDBPyConnection
 
 from courtcast.warehouse.database import utc_now
 from courtcast.warehouse.errors import CourtcastError
+
+log = logging.getLogger("courtcast")
 
 
 @dataclass(frozen=True)
@@ -16,6 +19,11 @@ class CheckResult:
     success: bool
     observed: str
     examples: str
+    is_critical: bool = True
+
+    def __str__(self) -> str:
+        lines = [f"{self.table_name}, column {self.column_name}", f"  Expected: {self.expectation}"]
+        return "\n".join([*lines, f"  Found: {self.observed}", *(f"    {line}" for line in self.examples.splitlines())])
 
 
 @dataclass(frozen=True)
@@ -26,25 +34,19 @@ class GateReport:
 
     @property
     def failures(self) -> tuple[CheckResult, ...]:
-        return tuple(result for result in self.results if not result.success)
+        return tuple(result for result in self.results if result.is_critical and not result.success)
 
     @property
     def verdict(self) -> str:
         return f"{len(self.failures) or 'None'} of {len(self.results)} data expectations failed."
 
     def accept(self, connection: DuckDBPyConnection) -> None:
-        """Store the results if all passed, and otherwise raise."""
-        if not self.failures:
-            now, insert = utc_now(), "insert into store.gate_results values (?, ?, ?, ?, ?, ?)"
-            connection.executemany(insert, [(now, *astuple(result)[:-1]) for result in self.results])
-            return
-        lines = [self.verdict]
-        for failure in self.failures:
-            lines += [
-                "",
-                f"{failure.table_name}, column {failure.column_name}",
-                f"  Expected: {failure.expectation}",
-                f"  Found: {failure.observed}",
-                *(f"    {line}" for line in failure.examples.splitlines()),
-            ]
-        raise CourtcastError("\n".join([*lines, "", f"The Data Docs are {self.docs_url}"]))
+        """Store the results, unless a critical expectation has failed."""
+        if self.failures:
+            lines = [self.verdict, *map(str, self.failures), f"The Data Docs are {self.docs_url}"]
+            raise CourtcastError("\n\n".join(lines))
+        now, insert = utc_now(), "insert into store.gate_results values (?, ?, ?, ?, ?, ?)"
+        connection.executemany(insert, [(now, *astuple(result)[:5]) for result in self.results])
+        for result in self.results:
+            if not result.success:
+                log.warning("Warning: %s", result)

@@ -7,6 +7,7 @@ from typing import Any
 import great_expectations.expectations as gxe
 import pandas as pd
 from duckdb import DuckDBPyConnection
+from great_expectations.core import ExpectationValidationResult
 from great_expectations.expectations.expectation import Expectation
 
 EXAMPLE_COUNT = 5
@@ -29,7 +30,8 @@ class Suite:
 
     def expect(self, expectation: Expectation, sentence: str, about: str, show: Sequence[str]) -> None:
         """`about` is the table's column that a failure names, and `show` the frame's columns that it prints."""
-        expectation.description, expectation.meta = sentence, {"about": about, "show": list(show)}
+        expectation.description = sentence
+        expectation.meta = {"about": about, "show": list(show), "position": len(self.expectations)}
         self.expectations.append(expectation)
 
     def at_most(self, about: str, sentence: str, value: str, limit: str | float, show: Sequence[str] = ()) -> None:
@@ -44,8 +46,8 @@ class Suite:
                 gxe.ExpectColumnValuesToBeBetween(column=value, max_value=limit), sentence, about, [*show, value]
             )
 
-    def describe(self, position: int, failing: pd.DataFrame) -> str:
-        return f"{len(failing):,} of {len(self.frame):,} groups beyond the limit"
+    def describe(self, position: int, outcome: ExpectationValidationResult) -> str:
+        return f"{outcome.result.get('unexpected_count', 0):,} of {len(self.frame):,} groups beyond the limit"
 
 
 class RowSuite(Suite):
@@ -110,9 +112,9 @@ class RowSuite(Suite):
         """).df()
         return self
 
-    def describe(self, position: int, failing: pd.DataFrame) -> str:
+    def describe(self, position: int, outcome: ExpectationValidationResult) -> str:
         query = f"select count(*) from {self._rows} where {self._suspects[position]}"
-        return f"{self._connection.execute(query).fetchall()[0][0] if len(failing) else 0:,} exception(s)"
+        return f"{0 if outcome.success else self._connection.execute(query).fetchall()[0][0]:,} exception(s)"
 
 
 def rows_in_group(connection: DuckDBPyConnection, rows: str, group: Sequence[str], show: str) -> ExampleFinder:

@@ -1,9 +1,12 @@
 from .builds.building import ensure_linked as ensure_linked
 from .builds.building import ensure_prices as ensure_prices
+from .builds.dbt_commands import DbtFailedError as DbtFailedError
+from .builds.dbt_commands import run_dbt as run_dbt
 from .builds.filter_fitting import refit_filter as refit_filter
 from .builds.leak_experiments import run_experiments as run_experiments
 from .builds.typed_files import read_typed_files as read_typed_files
 from .jobs import backtest as backtest
+from .jobs import compare as compare
 from .jobs import run as run
 from .jobs import subsets as subsets
 from .jobs import train as train

@@ -13,10 +13,12 @@ from courtcast.flows.backtests.backtesting import BacktestPlan, NothingToBacktes
 from courtcast.flows.backtests.cluster import find_cluster
 from courtcast.flows.backtests.folds import FoldRunner
 from courtcast.flows.backtests.subset_searching import Search, search_subsets
-from courtcast.flows.builds.building import Inputs
+from courtcast.flows.backtests.version_comparing import compare_versions
+from courtcast.flows.builds.building import Inputs, stage_reached
 from courtcast.modeling.estimators.catalogue import Model
 from courtcast.modeling.subset_search import RANKED_MEASURES, subsets_of
 from courtcast.serving.model_choice import TRIAL_MODELS, choose_models, with_trials
+from courtcast.warehouse import feature_versions
 from courtcast.warehouse.publishing import drafting
 from courtcast.warehouse.snapshots import EVERY_MATCH, MatchSelection
 
@@ -90,6 +92,35 @@ def backtest(
     with drafting(warehouse) as draft:
         tasks.build_and_check(draft)
         run_id = run_backtest(draft, tasks.snapshot(draft, all_levels, tour), chosen, plan, runner).run_id
+        tasks.publish(draft)
+    return run_id
+
+
+@flow(name="courtcast-compare", flow_run_name=run_name)
+def compare(
+    warehouse: Path,
+    feature: str,
+    against: str | None = None,
+    models: Sequence[str] = (),
+    split: str = "yearly",
+    window: int | None = None,
+    seasons: list[int] | None = None,
+    tour: str | None = None,
+    all_levels: bool = False,
+    pool_tours: bool = False,
+    matches: MatchSelection = EVERY_MATCH,
+    cluster: str | None = None,
+) -> int:
+    """Backtest the models with the feature as it is, and as it was. Return the run's id."""
+    chosen, plan = choose_models(models or TRIAL_MODELS), BacktestPlan(split, seasons, (), window, matches, pool_tours)
+    runner = FoldRunner(find_cluster(cluster))
+    with drafting(warehouse) as draft:
+        # The version that the edit replaces may have been built, and never used.
+        if feature_versions.is_unused(draft.connection) and stage_reached(draft.connection) != "all":
+            tasks.snapshot(draft, all_levels, tour)
+        tasks.build_and_check(draft)
+        state = tasks.snapshot(draft, all_levels, tour)
+        run_id = compare_versions(draft.connection, state, feature, against, chosen, plan, runner)
         tasks.publish(draft)
     return run_id
 

@@ -83,7 +83,7 @@ def build_and_check(draft: Draft, inputs: building.Inputs | None = None) -> None
         if inputs and inputs.paths:
             dbt.start()
             report = ingest(draft, inputs)
-        if dbt_build(dbt, report):
+        if dbt_build(dbt, report, allow_removals=bool(inputs and inputs.allow_removals)):
             gate(draft)
 
 

@@ -11,7 +11,7 @@ import subprocess
 import sys
 import threading
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from importlib import import_module
 from pathlib import Path
 
@@ -23,12 +23,12 @@ def child_process(
     module: str,
     arguments: Sequence[str],
     environment: Mapping[str, str],
-    log_file: Path,
+    log_file: Path | None,
     folder: Path,
     stdout: int | None = None,
 ) -> Iterator[subprocess.Popen[bytes]]:
-    """Run a Python module with its output in `log_file`, and stop it on leaving."""
-    with log_file.open("wb") as log:
+    """Run a Python module with its output in `log_file`, or else in ours, and stop it on leaving."""
+    with log_file.open("wb") if log_file else nullcontext() as log:
         process = subprocess.Popen(
             [sys.executable, "-P", "-m", __spec__.name, module, *arguments],
             stdin=subprocess.PIPE,

@@ -14,6 +14,7 @@ from courtcast.lineage.project import Model, Project
 from courtcast.lineage.provenance import (
     HINDSIGHT,
     OUTCOME,
+    OUTSIDE,
     Fault,
     Kind,
     NotUnderstoodError,
@@ -23,6 +24,7 @@ from courtcast.lineage.provenance import (
     combine,
 )
 from courtcast.lineage.queries import QueryReader
+from courtcast.lineage.rules import DECLARE
 
 FEATURES, SPINE = "match_features", "match_spine"
 CHECKED_SCHEMAS = ("seeds", "history", "features")
@@ -43,6 +45,7 @@ _HISTORY_ROLES = {"match_id": Role.MATCH, "known_order": Role.KNOWN}
 _SPINE_ROLES = {
     "match_id": Role.MATCH,
     "played_order": Role.PLAYED,
+    "earliest_order": Role.EARLIEST,
     "player1_id": Role.PLAYER,
     "player2_id": Role.PLAYER,
 }
@@ -91,8 +94,11 @@ class Analysis:
     def _read(self, model: Model) -> Relation:
         if model.schema == "core" and model.name in CORE_KINDS:
             return _core_relation(model)
+        if model.is_outside_table:
+            return _outside_relation(model)
         if model.schema not in CHECKED_SCHEMAS:
-            return self._opaque(model, "nothing says when its rows became known; read core, history or spine models")
+            reason = f"nothing says when its rows became known; read core, history or spine models, or {DECLARE}"
+            return self._opaque(model, reason)
         if model.has_side_effects:
             raise NotUnderstoodError("hooks or an incremental build")
         if model.is_python:
@@ -107,7 +113,7 @@ class Analysis:
 
     def _table(self, reader: Model, table: exp.Table) -> Relation:
         if (model := self.project.model_of(table)) is None:
-            raise NotUnderstoodError(f"the table {table.sql('duckdb')}, which is no dbt model")
+            raise NotUnderstoodError(f"the table {table.sql('duckdb')}, which is no dbt model: {DECLARE}")
         # Versions and serving follow dbt's graph, which knows only of ref().
         if model.name not in reader.parents:
             raise NotUnderstoodError(f"the table {table.sql('duckdb')} by that name: write ref('{model.name}')")
@@ -147,6 +153,19 @@ def _core_relation(model: Model) -> Relation:
         for name, column in model.columns.items()
     }
     return Relation(CORE_KINDS[model.name], columns)
+
+
+def _outside_relation(model: Model) -> Relation:
+    """Its declaration is taken at its word. A `match_id` in it proves nothing, since the row may be later."""
+    columns = {
+        name: Value(
+            role=Role.KNOWN if name == "known_order" else None,
+            tags=frozenset([OUTSIDE]),
+            sources=frozenset([f"{model.name}.{name}"]),
+        )
+        for name in model.columns
+    }
+    return Relation(Kind.HISTORY, columns, Value(tags=frozenset([OUTSIDE])))
 
 
 def _as_spine(model: Model, relation: Relation) -> Relation:

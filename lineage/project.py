@@ -26,6 +26,8 @@ class Model:
     columns: Mapping[str, Column]
     parents: tuple[str, ...] = ()
     is_python: bool = False
+    # Generated from the declaration of a table of the user's.
+    is_outside_table: bool = False
     # Hooks and incremental builds change a table in ways that its query does not show.
     has_side_effects: bool = False
     meta: Mapping[str, Any] = field(default_factory=dict)

@@ -6,6 +6,8 @@ from enum import Enum, auto
 
 # Tags of core columns: what a match reveals, and what was filled in later for players who became good.
 OUTCOME, HINDSIGHT = "outcome", "hindsight"
+# The tag of whatever is read from a table of the user's.
+OUTSIDE = "outside"
 
 
 class Kind(Enum):
@@ -23,8 +25,10 @@ class Role(Enum):
     MATCH = auto()  # The row's match id.
     KNOWN = auto()  # The row's `known_order`.
     PLAYED = auto()  # The match's `played_order`.
+    EARLIEST = auto()  # The match's `earliest_order`.
     BEFORE_KNOWN = auto()  # A fixed time before those.
     BEFORE_PLAYED = auto()
+    BEFORE_EARLIEST = auto()
     PLAYER = auto()  # One of the match's two players.
     KEY = auto()  # The id of a lookup's row.
 
@@ -85,6 +89,10 @@ class Relation:
     kind: Kind
     columns: Mapping[str, Value]
     rows: Value = field(default_factory=Value)
+
+    @property
+    def reads_outside(self) -> bool:
+        return any(OUTSIDE in value.tags for value in (*self.columns.values(), self.rows))
 
     def at_fault(self, model: str, reason: str) -> "Relation":
         columns = {name: value.at_fault(model, reason) for name, value in self.columns.items()}

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from sqlglot import exp
 
 from courtcast.lineage.provenance import Kind, NotUnderstoodError, Relation, Role, Value, combine, either
-from courtcast.lineage.rules import Comparison, aggregate_fault, join_fault
+from courtcast.lineage.rules import DECLARE, Comparison, aggregate_fault, join_fault
 from courtcast.lineage.scope import Scope
 
 _KNOWN_CLAUSES = {
@@ -123,7 +123,7 @@ class QueryReader:
         return matched
 
     def _joined(self, kind: Kind, relation: Relation, terms: list[Comparison]) -> Relation:
-        if reason := join_fault(kind, relation.kind, terms):
+        if reason := join_fault(kind, relation.kind, terms, relation.reads_outside):
             return relation.at_fault(self.model, reason)
         return relation
 
@@ -143,7 +143,8 @@ class QueryReader:
                 return _renamed(self.read(source.this, ctes, around), source).keeping_roles()
         if isinstance(source, exp.Values) and not source.find(exp.Column, exp.Select, exp.Func):
             return Relation(Kind.CONSTANT, {name.lower(): Value() for name in source.alias_column_names})
-        raise NotUnderstoodError(f"reading from `{source.sql('duckdb')[:60]}`")
+        hint = f": {DECLARE}" if isinstance(source, exp.Table) else ""
+        raise NotUnderstoodError(f"reading from `{source.sql('duckdb')[:60]}`{hint}")
 
     def _note_player_key(self, source: exp.Expr, terms: list[Comparison]) -> None:
         if isinstance(source, exp.Table) and source.db:

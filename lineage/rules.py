@@ -7,8 +7,8 @@ from sqlglot import exp
 
 from courtcast.lineage.provenance import Kind, Role
 
+DECLARE = "declare your data under [tables] in courtcast.toml"
 _READS_AHEAD = (exp.Lead, exp.Ntile, exp.PercentRank, exp.CumeDist)
-_AS_OF = "join it on `played_order > known_order`"
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ class Comparison:
     their_column: str
 
 
-def join_fault(ours: Kind, theirs: Kind, terms: Collection[Comparison]) -> str | None:
+def join_fault(ours: Kind, theirs: Kind, terms: Collection[Comparison], is_outside: bool) -> str | None:
     def has(our_roles: Collection[Role], operators: Collection[str], their_role: Role) -> bool:
         return any(
             term.ours in our_roles and term.operator in operators and term.theirs is their_role for term in terms
@@ -36,13 +36,17 @@ def join_fault(ours: Kind, theirs: Kind, terms: Collection[Comparison]) -> str |
     if ours is Kind.SPINE and theirs is Kind.SPINE:
         return None if is_same_match else "it joins the spine to other matches, which may be later ones"
     if ours is Kind.SPINE:
-        if has([Role.PLAYED], [">"], Role.KNOWN) or has([Role.BEFORE_PLAYED], [">", ">="], Role.KNOWN):
+        as_of = f"join it on `{'earliest' if is_outside else 'played'}_order > known_order`"
+        if has([Role.EARLIEST], [">"], Role.KNOWN) or has([Role.BEFORE_EARLIEST], [">", ">="], Role.KNOWN):
             return None
+        if has([Role.PLAYED], [">"], Role.KNOWN) or has([Role.BEFORE_PLAYED], [">", ">="], Role.KNOWN):
+            reason = f"an outside table has real days, and `played_order` may be an estimate that is too late; {as_of}"
+            return reason if is_outside else None
         if is_same_match:
-            return f"it joins the match's own row, which is known only after the match; {_AS_OF}"
-        if has([Role.PLAYED], [">=", "="], Role.KNOWN):
-            return f"its join on time is not strict, so the match sees itself; {_AS_OF}"
-        return f"it joins rows that may be the match's own or later ones; {_AS_OF}"
+            return f"it joins the match's own row, which is known only after the match; {as_of}"
+        if has([Role.PLAYED, Role.EARLIEST], [">=", "="], Role.KNOWN):
+            return f"its join on time is not strict, so the match sees itself; {as_of}"
+        return f"it joins rows that may be the match's own or later ones; {as_of}"
     if ours is Kind.HISTORY and theirs in (Kind.HISTORY, Kind.OF_MATCH):
         if is_same_match or has([Role.KNOWN, Role.BEFORE_KNOWN], [">", ">=", "="], Role.KNOWN):
             return None

@@ -34,7 +34,9 @@ from .figures.outlooks import draw_fan_chart as draw_fan_chart
 from .figures.page import Page as Page
 from .fitting import fit as fit
 from .model_choice import choose_models as choose_models
+from .model_choice import known_models as known_models
 from .model_choice import load_model as load_model
+from .outside_forecasts import write_back as write_back
 from .replaying import replay as replay
 from .resolving import Resolver as Resolver
 from .typed.bets import read_bets as read_bets

@@ -27,8 +27,16 @@ class Fit:
 class FoldReader:
     """Pulls folds with only the columns that these models read. Threads may share one."""
 
-    def __init__(self, connection: DuckDBPyConnection, models: Iterable[Model], also: Sequence[str] = ()) -> None:
+    def __init__(
+        self,
+        connection: DuckDBPyConnection,
+        models: Iterable[Model],
+        also: Sequence[str] = (),
+        labels: Sequence[str] = (),
+    ) -> None:
+        """`also` are further features to pull, and `labels` further labels of the training rows."""
         self._connection, self._models, self._also = connection, list(models), also
+        self._labels = list(dict.fromkeys([*training_labels(self._models), *labels]))
         self._pull = snapshots.SharedPull(self._columns_among)
 
     def read(self, snapshot: Snapshot) -> FoldData:
@@ -36,7 +44,7 @@ class FoldReader:
         with self._connection.cursor() as cursor:
             training = snapshots.training_rows(cursor, snapshot, needs_other_tour, self._pull)
             held_out = snapshots.held_out_rows(cursor, snapshot, self._pull)
-        return FoldData(snapshot, training.with_labels(training_labels(self._models)), held_out)
+        return FoldData(snapshot, training.with_labels(self._labels), held_out)
 
     def _columns_among(self, stored: list[str]) -> list[str]:
         read = {*self._also, *(column for model in self._models for column in model.columns_read(stored))}

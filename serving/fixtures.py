@@ -40,9 +40,9 @@ class Identified:
     faults: pd.Series
 
 
-def serve(connection: DuckDBPyConnection, fixtures: Fixtures) -> Dataset:
+def serve(connection: DuckDBPyConnection, fixtures: Fixtures, resolver: Resolver | None = None) -> Dataset:
     """One row out per row in, in the same order, or an error that names each faulty line."""
-    identified = identify(connection, fixtures)
+    identified = identify(connection, fixtures, resolver=resolver)
     raise_faults(identified.faults, fixtures.place)
     return with_features(connection, identified.matches)
 
@@ -86,6 +86,14 @@ def identify(
     as_written = fixtures.cells[["bookmaker"]].assign(has_round=fixtures.cells["round"].notna())
     matches = matches.join(_prices(parsed).join(as_written)).assign(is_event_unknown=matches.index.isin(unknown.index))
     return Identified(matches.reset_index(), faults[~faults.index.duplicated()].sort_index())
+
+
+def named_pairs(connection: DuckDBPyConnection, fixtures: Fixtures, resolver: Resolver) -> pd.DataFrame:
+    """By line: the ids `player1` and `player2`, the `match_date` and the `stated_surface`, where they can be read."""
+    parsed = parse_cells(connection, fixtures)
+    parsed = parsed[parsed["fault"].isna()]
+    answers = _resolve(resolver, parsed, allows_newcomers=True)
+    return answers[["player1", "player2"]].astype("str").join(parsed[["match_date", "stated_surface"]])
 
 
 def parse_cells(connection: DuckDBPyConnection, fixtures: Fixtures) -> pd.DataFrame:

@@ -1,7 +1,11 @@
 """From the names that a user gives, and the models of `courtcast.toml`, to models."""
 
+import sys
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from importlib import invalidate_caches
+from importlib.machinery import PathFinder
+from pathlib import Path
 from pkgutil import resolve_name
 
 from sklearn.base import BaseEstimator, clone, is_classifier
@@ -50,9 +54,18 @@ def with_trials(models: Mapping[str, Model], features: Sequence[str]) -> tuple[d
 
 def load_model(artifact: bytes) -> Model:
     """Beyond what our models and scikit-learn's need, only classes of the packages named in the settings are loaded."""
-    packages = [model.estimator.partition(".")[0] for model in load_settings().models.values() if model.estimator]
+    packages = [_package_of(model.estimator) for model in load_settings().models.values() if model.estimator]
     # A released warehouse is read as it is until something writes to it.
     return from_bytes(current_artifact(artifact), tuple(packages))
+
+
+def _package_of(estimator: str) -> str:
+    """If it is in the project's folder, that joins the path: last, so that no file there hides a library."""
+    package, folder = estimator.replace(":", ".").partition(".")[0], str(Path.cwd())
+    invalidate_caches()
+    if folder not in sys.path and PathFinder.find_spec(package, [folder]):
+        sys.path.append(folder)
+    return package
 
 
 def _configured(name: str, settings: ModelSettings) -> Model:
@@ -62,6 +75,7 @@ def _configured(name: str, settings: ModelSettings) -> Model:
         raise CourtcastError(f"{place}: give either `estimator` under a new name, or a `base` of {', '.join(MODELS)}.")
     try:
         if settings.estimator:
+            _package_of(settings.estimator)
             kind = resolve_name(settings.estimator)
             if not (isinstance(kind, type) and issubclass(kind, BaseEstimator)) or not is_classifier(
                 classifier := kind(**settings.params)
@@ -73,7 +87,7 @@ def _configured(name: str, settings: ModelSettings) -> Model:
             model = replace(MODELS[base], estimator=clone(MODELS[base].estimator).set_params(**params))
         if settings.features or settings.add_features:
             model = with_features(model, [*(settings.features or model.estimator.features), *settings.add_features])
-    except (ImportError, AttributeError, TypeError, ValueError) as error:
+    except (ImportError, SyntaxError, NameError, AttributeError, TypeError, ValueError) as error:
         raise CourtcastError(f"{place}: {error}") from error
     return model
 

@@ -19,6 +19,8 @@ def replay(connection: DuckDBPyConnection, run_id: int) -> pd.DataFrame:
     stored = connection.execute("from store.predictions where run_id = ?", [run_id]).df()
     if stored.empty:
         raise CourtcastError(f"Run {run_id} made no predictions. analytics.runs lists the runs.")
+    if stored["snapshot_id"].isna().any():
+        raise CourtcastError(f"The forecasts of run {run_id} were made outside, so courtcast cannot make them again.")
     replay_snapshot = _live if stored["split"].iloc[0] == "live" else _fold
     with threadpool_limits(1):
         again = pd.concat(

@@ -1,20 +1,19 @@
 """The resolver, on a warehouse's players and events. Cards, draws, typed results and bets all ask it."""
 
 import logging
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
-from functools import cached_property
+from functools import cached_property, partial
 
-import numpy as np
 from duckdb import DuckDBPyConnection
-from numpy.typing import NDArray
 
 from courtcast.modeling.resolver.events import Edition, EventReading, EventResolver
 from courtcast.modeling.resolver.namesakes import TOP, tier_of
 from courtcast.modeling.resolver.players import PlayerResolver
 from courtcast.modeling.resolver.readings import Reading
 from courtcast.modeling.resolver.roster import Player, Roster
+from courtcast.warehouse.activity import spells_of_play
 from courtcast.warehouse.aliases import meanings
 from courtcast.warehouse.builds import last_result_day
 from courtcast.warehouse.errors import CourtcastError
@@ -22,22 +21,6 @@ from courtcast.warehouse.errors import CourtcastError
 log = logging.getLogger("courtcast")
 
 _NOTES_SHOWN = 40
-# The tiers are those of `tier_of`, and a month's matches count as played in its middle.
-_ACTIVITY = """
-    select player_id, list([month - date '0001-01-01' + 15, tier, matches])
-    from (
-        select
-            player_id, cast(date_trunc('month', match_date) as date) as month, count(*) as matches,
-            case when level = 'itf' then 2 when level = 'challenger' or is_qualifying then 1 else 0 end as tier
-        from (
-            select player1_id as player_id, match_date, level, is_qualifying from core.matches
-            union all select player2_id, match_date, level, is_qualifying from core.matches
-        )
-        where player_id in (select unnest(?))
-        group by all
-    )
-    group by player_id
-"""
 
 
 @dataclass(frozen=True)
@@ -77,7 +60,7 @@ class Resolver:
     def __init__(self, connection: DuckDBPyConnection) -> None:
         self._connection = connection
         roster = Roster(connection.sql("from serving.player_names").to_arrow_table())
-        self.players = PlayerResolver(roster, self._activity, meanings(connection, "player"))
+        self.players = PlayerResolver(roster, partial(spells_of_play, connection), meanings(connection, "player"))
         self._notes: dict[str, None] = {}
 
     @cached_property
@@ -133,10 +116,6 @@ class Resolver:
             log.info("%s", note)
         if len(notes) > _NOTES_SHOWN:
             log.info("%d more names were read as others.", len(notes) - _NOTES_SHOWN)
-
-    def _activity(self, player_ids: Collection[str]) -> dict[str, NDArray]:
-        rows = self._connection.execute(_ACTIVITY, [list(player_ids)]).fetchall()
-        return {player_id: np.array(spells) for player_id, spells in rows}
 
 
 def find_player(connection: DuckDBPyConnection, text: str, tour: str | None, season: int | None) -> Player:

@@ -38,13 +38,52 @@ def mark_gate_passed(connection: DuckDBPyConnection, checks_hash: str) -> None:
         update store.builds set has_passed_gate = true
         where build_number = (select max(build_number) from store.builds)
     """)
+    _note_checks(connection, checks_hash)
+
+
+def await_gate(connection: DuckDBPyConnection, passed_tests: str) -> None:
+    """`passed_tests` is the hash of the checks if all of dbt's tests have just passed, and else empty."""
+    connection.execute("""
+        update store.builds set has_passed_gate = false
+        where build_number = (select max(build_number) from store.builds)
+    """)
+    _note_checks(connection, passed_tests)
+
+
+def _note_checks(connection: DuckDBPyConnection, checks_hash: str) -> None:
+    connection.execute("create schema if not exists lineage")
     connection.execute("create or replace table lineage.passed_checks as select ? as checks_hash", [checks_hash])
+
+
+def forget_partial_run(connection: DuckDBPyConnection) -> None:
+    """One that left `core` and `history` alone, after a whole build, counts as a change to the user's features."""
+    last = "build_number = (select max(build_number) from store.builds)"
+    if scalar(connection, f"delete from store.builds where stage = 'part' and {last}"):
+        connection.execute(f"update store.builds set project_hash = project_hash || '-changed' where {last}")
 
 
 def passed_checks(connection: DuckDBPyConnection) -> str | None:
     """The hash of the dbt tests and expectations as they were when the gate was last passed."""
     is_known = has_table(connection, "lineage", "passed_checks")
     return scalar(connection, "from lineage.passed_checks") if is_known else None
+
+
+def test_warnings(connection: DuckDBPyConnection) -> list[str]:
+    """Of the dbt tests at `severity: warn`."""
+    query = "select format('the dbt test {} finds {} row(s).', test, failures) from lineage.test_warnings order by test"
+    rows = connection.execute(query).fetchall() if has_table(connection, "lineage", "test_warnings") else []
+    return [warning for (warning,) in rows]
+
+
+def expectation_warnings(connection: DuckDBPyConnection) -> list[str]:
+    """Only an expectation that merely warns can have failed in a published warehouse."""
+    query = """
+        select format('{}: {} Found: {}.', table_name, expectation, observed) from store.gate_results
+        where not success and checked_at = (
+            select max(checked_at) from store.gate_results where table_name = 'analytics.matches'
+        )
+    """
+    return [warning for (warning,) in connection.execute(query).fetchall()]
 
 
 def is_trained(connection: DuckDBPyConnection) -> bool:

@@ -7,6 +7,7 @@ from duckdb import DuckDBPyConnection
 
 from courtcast.warehouse.errors import CourtcastError
 from courtcast.warehouse.feature_states import Scope, feature_names, scopes
+from courtcast.warehouse.settings import load_settings
 
 
 @dataclass(frozen=True)
@@ -84,6 +85,8 @@ def cut_at(connection: DuckDBPyConnection, moment: Moment) -> None:
     connection.execute(f"delete from core.rankings where known_order >= {moment.day_start}")
     for table in ("odds", "market_prices", "serve_statistics"):
         connection.execute(f"delete from core.{table} where match_id not in (select match_id from core.matches)")
+    for name in load_settings().tables:
+        connection.execute(f'delete from outside."{name}" where known_order >= {moment.day_start}')
     connection.execute("delete from core.events where event_id not in (select event_id from core.matches)")
 
 

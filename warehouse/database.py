@@ -17,7 +17,7 @@ from courtcast.warehouse.artifacts import rename_stored_classes
 from courtcast.warehouse.errors import CourtcastError
 from courtcast.warehouse.sources.raw_tables import create_raw_tables
 
-FIRST_FORMAT, FORMAT_VERSION = 2, 5
+FIRST_FORMAT, FORMAT_VERSION = 2, 6
 _FORMATS = Path(__file__).with_name("formats")
 DEFAULT_MEMORY_LIMIT = "2500MB"
 

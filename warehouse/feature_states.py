@@ -10,6 +10,7 @@ from duckdb import DuckDBPyConnection
 from courtcast.warehouse.database import scalar, utc_now
 from courtcast.warehouse.errors import CourtcastError
 from courtcast.warehouse.feature_versions import record_version
+from courtcast.warehouse.settings import load_settings
 
 LABELS = (
     "match_id, tour, season, match_date, known_date, played_order, event_id, level, surface, is_top_level, "
@@ -104,9 +105,13 @@ def take_state(connection: DuckDBPyConnection, wanted: list[Scope]) -> FeatureSt
     connection.execute(
         """
         insert into store.feature_states (state_id, taken_at, feature_version, feature_names, input_files)
-        select ?, ?, ?, ?, list({'file': label, 'sha256': sha256} order by label) from raw.files
+        select ?, ?, ?, ?, list({'file': label, 'sha256': sha256} order by label)
+        from (
+            select label, sha256 from raw.files
+            union all select label, sha256 from raw.outside_files where list_contains(?, table_name)
+        )
         """,
-        [state, utc_now(), feature_version, names],
+        [state, utc_now(), feature_version, names, ["", *load_settings().tables]],
     )
     return FeatureState(state, feature_version, wanted)
 

@@ -10,16 +10,16 @@ from courtcast.warehouse.database import has_table, scalar
 MOST_MATCHES, LARGEST_SHARE = 400_000, 0.6
 
 
-def can_refresh(connection: DuckDBPyConnection, project_hash: str) -> bool:
-    """Whether the histories are as a whole build of this project left them. Linking alone does not touch them."""
+def can_refresh(connection: DuckDBPyConnection, definitions_hash: str) -> bool:
+    """Whether the histories are as a whole build of these definitions left them. Linking does not touch them."""
     if not has_table(connection, "lineage", "core_days"):
         return False
     query = """
-        select bool_and(project_hash is not distinct from ? and (stage = 'linking' or build_number = hashed_build))
+        select bool_and(coalesce(project_hash, '') ^@ ? and (stage = 'linking' or build_number = hashed_build))
         from store.builds, (select max(build_number) as hashed_build from lineage.core_days)
         where build_number >= hashed_build
     """
-    return bool(scalar(connection, query, [project_hash]))
+    return bool(scalar(connection, query, [definitions_hash]))
 
 
 def hash_core(connection: DuckDBPyConnection) -> None:

@@ -11,20 +11,22 @@ from duckdb import DuckDBPyConnection
 
 from courtcast.warehouse.database import append, scalar, utc_now
 
+WRITE_BACK = "write-predictions"
+
 
 @dataclass(frozen=True)
 class Run:
     run_id: int
     split: str | None
     started_at: datetime
-    feature_version: str
+    feature_version: str | None
 
 
 def start_run(
     connection: DuckDBPyConnection,
     command: str,
     split: str | None,
-    feature_version: str,
+    feature_version: str | None,
     settings: Mapping[str, Any],
 ) -> Run:
     run_id = int(scalar(connection, "select coalesce(max(run_id), 0) + 1 from store.runs"))
@@ -34,6 +36,12 @@ def start_run(
         [run_id, command, split, run.started_at, feature_version, json.dumps(settings)],
     )
     return run
+
+
+def outside_models(connection: DuckDBPyConnection) -> set[str]:
+    """The names under which forecasts from elsewhere are stored."""
+    query = "select settings ->> 'model' from store.runs where command = ?"
+    return {name for (name,) in connection.execute(query, [WRITE_BACK]).fetchall()}
 
 
 def write_recipes(connection: DuckDBPyConnection, run: Run, recipes: Mapping[str, bytes]) -> None:

@@ -153,6 +153,15 @@ def held_out_rows(connection: DuckDBPyConnection, snapshot: Snapshot, pull: Pull
     return pull(connection, snapshot, {"season = $season": {"season": snapshot.test_season or 0}})
 
 
+def stored_values(connection: DuckDBPyConnection, state_id: int, columns: Sequence[str]) -> pd.DataFrame:
+    """Some features of every match of a state, by match id and player 1."""
+    names = stored_names(connection, state_id)
+    values = ", ".join(f"feature_values[{names.index(column) + 1}]" for column in columns)
+    query = f"select match_id, player1_id, {values} from store.feature_rows where {_IN_STATE}"
+    rows = connection.execute(query, {"state": state_id}).df().set_index(["match_id", "player1_id"])
+    return rows.set_axis(list(columns), axis="columns").astype("float32")
+
+
 class SharedPull:
     """A pull for folds that overlap. It reads the chosen features of a scope once, and then only who is in a fold."""
 

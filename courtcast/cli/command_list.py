@@ -32,6 +32,12 @@ SECTIONS = {
         "leak-test": ("auditing", "Check by experiment that nothing reads the future."),
         "replay": ("auditing", "Fit a stored run again, and compare the forecasts."),
     },
+    "Bring your own": {
+        "init": ("project", "Lay out a project, with an example of each part."),
+        "dbt": ("project", "Run any dbt command on our project and yours."),
+        "compare": ("modelling", "Say whether an edited feature beats its last version."),
+        "write-predictions": ("predicting", "Store and score forecasts that were made elsewhere."),
+    },
     "One step at a time": {
         "fetch": ("loading", "Download results and odds."),
         "ingest": ("loading", "Load files or folders."),

@@ -11,7 +11,7 @@ from typing import Any
 import click
 
 from courtcast.cli.completing import offering, offering_models
-from courtcast.warehouse.settings import DEMO_WAREHOUSE, default_warehouse, load_settings
+from courtcast.warehouse.settings import DATE_ORDERS, DEMO_WAREHOUSE, default_warehouse, load_settings
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 
@@ -82,8 +82,8 @@ format_option = click.option(
 dates_option = click.option(
     "--dates",
     "date_order",
-    type=click.Choice(["day-first", "month-first"]),
-    callback=lambda context, option, value: {"day-first": "dmy", "month-first": "mdy"}.get(value),
+    type=click.Choice(list(DATE_ORDERS)),
+    callback=lambda context, option, value: DATE_ORDERS.get(value),
     help="How to read 01/02/2024. A file that is plainly in the other order keeps its own.",
 )
 

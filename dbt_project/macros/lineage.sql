@@ -32,14 +32,14 @@
         {% for parent in model.get('refs', []) %}
             {% do parents.append(parent.name) %}
         {% endfor %}
-        {% set is_seed = model.resource_type == 'seed' %}
         {% set definition = {
             'name': model.name,
             'schema': model.schema,
-            'code': _as_values(this) if is_seed else model.raw_code if model.language == 'python' else model.compiled_code,
+            'code': _code_of(model),
             'columns': columns,
             'parents': parents,
             'is_python': model.language == 'python',
+            'is_outside_table': model.fqn[1:3] == ['outside', 'tables'],
             'has_side_effects': model.config.materialized not in ('table', 'view', 'seed', 'refreshable_table', 'feature_table')
                 or (model.config['pre-hook'] + model.config['post-hook']) | length > 1
                 or model.config.get('sql_header') is string,
@@ -51,8 +51,14 @@
     {% endif %}
 {% endmacro %}
 
+{% macro _code_of(model) %}
+    {% if model.resource_type == 'seed' %}
+        {{ return(_as_values(this) if model.schema == 'seeds' else 'select null') }}
+    {% endif %}
+    {{ return(model.raw_code if model.language == 'python' else model.compiled_code) }}
+{% endmacro %}
 
-{# A seed is recorded as the query that gives its rows, so that the features' versions follow them. #}
+{# A seed that features may read is recorded as the query that gives its rows, so that their versions follow them. #}
 {% macro _as_values(seed) %}
     {% set rows = run_query('select cast(columns(*) as varchar) from ' ~ seed) %}
     {% set values %}

@@ -39,9 +39,20 @@
     {% endif %}
 {% endmacro %}
 
+{# No feature reads the user's other models, so a run of those alone is no build. #}
+{% macro _feature_store_models() %}
+    {% set models = graph.nodes.values() | selectattr('resource_type', 'eq', 'model') %}
+    {{ return(models | rejectattr('fqn.1', 'eq', 'own') | list) }}
+{% endmacro %}
+
+{% macro _models_to_build() %}
+    {% set is_building = execute and flags.WHICH in ('build', 'run') %}
+    {{ return(_feature_store_models() | selectattr('unique_id', 'in', selected_resources) | list if is_building else []) }}
+{% endmacro %}
+
 {# A run counts as broken until its end says otherwise, since it may be killed. #}
 {% macro begin_build() %}
-    {% if execute and flags.WHICH in ('build', 'run') %}
+    {% if _models_to_build() %}
         insert into store.builds (build_number, built_at, files_hash, project_hash, stage)
         select
             (select coalesce(max(build_number), 0) + 1 from store.builds),
@@ -55,10 +66,9 @@
 
 {# The build has not passed the gate, so the next command that trains runs the gate first. #}
 {% macro end_build(results) %}
-    {% if execute and flags.WHICH in ('build', 'run') and results %}
-        {% set built = results | selectattr('node.resource_type', 'eq', 'model') | map(attribute='node') | list %}
-        {% set models = graph.nodes.values() | selectattr('resource_type', 'eq', 'model') | list %}
-        {% set is_whole = built | length == models | length %}
+    {% set built = _models_to_build() %}
+    {% if built and results %}
+        {% set is_whole = built | length == _feature_store_models() | length %}
         {% set has_failed = results | selectattr('status', 'in', ['error', 'fail', 'skipped']) | list %}
         {# Forecasts read these tables together. #}
         {% set is_torn = not is_whole and built | selectattr('schema', 'in', ['core', 'history']) | list %}
@@ -69,6 +79,26 @@
         where build_number = (select max(build_number) from store.builds) and stage = 'broken'
     {% endif %}
 {% endmacro %}
+
+{# The tests at `severity: warn` that found something when they last ran. #}
+{% macro record_warnings(results) %}
+    {% set tested = results | selectattr('node.resource_type', 'eq', 'test') | list if execute else [] %}
+    {% if tested %}
+        {% set tests = graph.nodes.values() | selectattr('resource_type', 'eq', 'test') | map(attribute='name') %}
+        {% set untouched = tests | reject('in', tested | map(attribute='node.name') | list) %}
+        create schema if not exists lineage;
+        create table if not exists lineage.test_warnings (test varchar, failures bigint);
+        delete from lineage.test_warnings where test not in ({% for name in untouched %}{{ as_literal(name) }}, {% endfor %}'');
+        {% for result in tested if result.status == 'warn' %}
+            insert into lineage.test_warnings values ({{ as_literal(result.node.name) }}, {{ result.failures }});
+        {% endfor %}
+    {% endif %}
+{% endmacro %}
+
+{# Text as an SQL literal. #}
+{% macro as_literal(text) -%}
+    '{{ text | string | replace("'", "''") }}'
+{%- endmacro %}
 
 {# Model names must be unique, so `analytics.matches` is built by the model `analytics_matches`. #}
 {% macro generate_alias_name(custom_alias_name, node) -%}

@@ -43,13 +43,14 @@
 
 {#
     Joins each player to their last row of a history that was known strictly before the match,
-    or before the same moment `days_ago` days earlier.
+    or before the same moment `days_ago` days earlier. An outside table is read as of `earliest_order`.
 #}
 {% macro state_before(alias, history, days_ago=0, spine='sides', player='player_id') -%}
+    {%- set moment = 'earliest_order' if history.schema == 'outside' else 'played_order' -%}
     asof left join {{ history }} as {{ alias }}
         on
             {{ spine }}.{{ player }} = {{ alias }}.player_id
-            and {{ spine }}.played_order{% if days_ago %} - {{ days(days_ago) }}{% endif %} > {{ alias }}.known_order
+            and {{ spine }}.{{ moment }}{% if days_ago %} - {{ days(days_ago) }}{% endif %} > {{ alias }}.known_order
 {%- endmacro %}
 
 {# How much a running total grew between the states `earlier` and `latest`. #}

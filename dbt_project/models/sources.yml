@@ -16,6 +16,8 @@ sources:
       - {name: plain_matches, description: "Results in the plain layout; its rarer columns are in `other_cells`."}
       - {name: identity_overrides, description: Users' corrections of who is who.}
       - {name: placed_bets, description: The bets that the user placed.}
+      - {name: outside_files, description: The files of the tables that the user has declared.}
+      - {name: outside_rows, description: "Their rows, with the cells by column."}
 
   - name: store
     description: What courtcast keeps for good. dbt never drops it.
@@ -33,6 +35,7 @@ sources:
       - name: feature_states
         description: The feature version and input files at each moment that a snapshot was taken.
         config: {loaded_at_field: taken_at, freshness: *in_season}
+      - {name: feature_versions, description: Each version of the features that has passed the gate.}
       - {name: feature_rows, description: "Feature values, stored once for as long as they stay the same."}
       - {name: snapshots, description: The rows that each fold trained and was tested on.}
       - {name: study_results, description: "Published figures beside ours."}

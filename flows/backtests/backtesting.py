@@ -12,12 +12,12 @@ from prefect.artifacts import create_table_artifact
 from courtcast import expectations
 from courtcast.flows.backtests.folds import FoldRunner
 from courtcast.flows.tasks import record_verdict, step
-from courtcast.modeling import leaderboard
 from courtcast.modeling.estimators.catalogue import Model
 from courtcast.modeling.estimators.persistence import to_bytes
 from courtcast.modeling.estimators.terms import factors_of
 from courtcast.modeling.splits import folds_of, window_of
 from courtcast.serving.fitting import FoldReader, forecast_fold
+from courtcast.serving.scoring import newest_forecasts, store_scores
 from courtcast.warehouse import filter_constants, runs, snapshots
 from courtcast.warehouse.builds import is_simulated
 from courtcast.warehouse.errors import CourtcastError
@@ -61,6 +61,8 @@ def run_backtest(
 ) -> Backtest:
     """Store the predictions and their scores. It is called from a flow."""
     connection = draft.connection
+    if taken := runs.outside_models(connection) & models.keys():
+        raise CourtcastError(f"Forecasts from outside are stored as `{min(taken)}`. Give your model another name.")
     folds = fold_snapshots(connection, state, plan)
     snapshots.record(connection, folds)
     run = runs.start_run(
@@ -102,9 +104,13 @@ def _store_scores(
     if plan.is_pooled and by_tour:
         by_tour = {BOTH_TOURS: pd.concat(by_tour.values())}
     for tour, of_tour in by_tour.items():
-        _score(connection, run, tour, of_tour, plan.against)
+        guests = None
+        if runs.outside_models(connection):
+            guests = newest_forecasts(connection, plan.split, of_tour["match_id"]).query("is_outside")
+        store_scores(connection, run, tour, of_tour.assign(is_outside=False), plan.against, guests)
     board = connection.sql(f"""
-        select tour, model, matches, log_loss, brier, accuracy, gap_to_market, is_in_sample, trains_on_future
+        select tour, model, matches, log_loss, brier, accuracy, gap_to_market,
+            is_in_sample, trains_on_future, is_outside
         from analytics.leaderboard where run_id = {run.run_id} and slice_by = 'all' order by tour, log_loss
     """).df()
     label = " SIMULATED DATA." if is_simulated(connection) else ""
@@ -169,22 +175,3 @@ def _with_in_sample(
             *(tour, last_season, ", ".join(names)),
         )
     return predictions.assign(is_in_sample=is_in_sample)
-
-
-def _score(
-    connection: DuckDBPyConnection, run: runs.Run, tour: str, predictions: pd.DataFrame, against: Sequence[str]
-) -> None:
-    every_forecast = predictions.pivot(index="match_id", columns="model", values="p_player1")
-    forecasts = leaderboard.comparable(every_forecast)
-    for name in every_forecast.columns.difference(forecasts.columns):
-        log.info("`%s` covers too few %s matches to be compared with the other models.", name, tour)
-    matches = predictions.drop_duplicates("match_id").set_index("match_id")
-    scores = leaderboard.score(matches, forecasts)
-    references = connection.sql("from serving.market_forecasts").df().set_index("match_id").reindex(forecasts.index)
-    references = references.assign(**{name: forecasts[name] for name in against if name in forecasts})
-    gaps = leaderboard.gaps(matches, forecasts, references)
-    early = predictions[predictions["is_in_sample"]]
-    scores["is_in_sample"] = scores["model"].isin(early["model"]) & (
-        (scores["slice_by"] != "season") | scores["slice"].isin(early["season"].astype(str))
-    )
-    runs.write_scores(connection, run, scores.assign(tour=tour), gaps.assign(tour=tour))

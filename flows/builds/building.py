@@ -14,20 +14,25 @@ from courtcast.flows.builds import typed_files
 from courtcast.flows.builds.dbt_build import (
     AFTER_CORE,
     AFTER_LINKING,
+    CHECKS,
     CORE,
     EVERYTHING,
     LINKING,
     PRICES,
     REFRESH,
-    TESTS_ALONE,
     TO_CORE,
+    USER_S_PART,
     Dbt,
+    definitions_hash,
     running_dbt,
 )
-from courtcast.flows.builds.dbt_project_files import checks_hash, own_feature_groups, project_hash
+from courtcast.flows.builds.dbt_project_files import checks_hash, own_feature_groups, own_files, shipped_hash
+from courtcast.flows.builds.outside_tables import loading_tables
 from courtcast.warehouse import builds, refreshes
 from courtcast.warehouse.database import has_table
 from courtcast.warehouse.errors import CourtcastError
+from courtcast.warehouse.feature_versions import record_version
+from courtcast.warehouse.outside.declarations import declared_tables, tables_hash
 from courtcast.warehouse.publishing import Draft
 from courtcast.warehouse.settings import load_settings
 from courtcast.warehouse.sources import watching
@@ -109,7 +114,7 @@ def ensure_prices(draft: Draft) -> None:
             dbt.build(PRICES)
 
 
-def build(dbt: Dbt, report: IngestReport | None = None, force: bool = False) -> bool:
+def build(dbt: Dbt, report: IngestReport | None = None, force: bool = False, allow_removals: bool = False) -> bool:
     """Bring the features up to date, and run dbt's tests. Return whether the gate has yet to be passed."""
     draft = dbt.draft
     require_results(draft)
@@ -117,13 +122,14 @@ def build(dbt: Dbt, report: IngestReport | None = None, force: bool = False) -> 
     stage = None if force else stage_reached(draft.connection)
     if stage != "all":
         log.info("Building with dbt")
-        _build_models(dbt, stage == "linking", not force and refreshes.can_refresh(draft.connection, dbt.project_hash))
+        with loading_tables(draft, allow_removals):
+            _build_models(dbt, stage, not force and refreshes.can_refresh(draft.connection, dbt.definitions_hash))
         typed_files.read_bets(draft.connection, tells=False)
         if report is not None:
             _report_rejections(draft, report)
     elif builds.passed_checks(draft.connection) != checks_hash():
         log.info("Running dbt's tests")
-        dbt.build(TESTS_ALONE, meanwhile=load_gate)
+        dbt.build(CHECKS, meanwhile=load_gate)
     dbt.stop()
     return not is_checked(draft.connection)
 
@@ -136,16 +142,19 @@ def is_checked(connection: DuckDBPyConnection) -> bool:
 
 def pass_gate(draft: Draft, on_verdict: Callable[[GateReport], None] = lambda report: None) -> None:
     log.info("Checking expectations")
-    report = expectations.check_inputs(draft.connection, draft.work_folder)
+    report = expectations.check_inputs(draft.connection, draft.work_folder, own_files("expectations"))
     on_verdict(report)
     report.accept(draft.connection)
+    for warning in builds.test_warnings(draft.connection):
+        log.warning("Warning: %s", warning)
+    record_version(draft.connection)
     builds.mark_gate_passed(draft.connection, checks_hash())
 
 
-def ensure_built(draft: Draft, force: bool = False) -> bool:
+def ensure_built(draft: Draft, force: bool = False, allow_removals: bool = False) -> bool:
     """Build and check, outside any flow. Return whether there was anything to do."""
     with running_dbt(draft) as dbt:
-        if is_due := build(dbt, force=force):
+        if is_due := build(dbt, None, force, allow_removals):
             pass_gate(draft)
     return is_due
 
@@ -155,9 +164,10 @@ def load_gate() -> None:
     import_module("courtcast.expectations.gate")
 
 
-def _build_models(dbt: Dbt, is_linked: bool, can_refresh: bool) -> None:
+def _build_models(dbt: Dbt, stage: str | None, can_refresh: bool) -> None:
+    is_linked, can_refresh = stage == "linking", can_refresh and stage != "shipped"
     first = (CORE if is_linked else TO_CORE) if can_refresh else (AFTER_LINKING if is_linked else EVERYTHING)
-    dbt.build(first, meanwhile=load_gate)
+    dbt.build(USER_S_PART if stage == "shipped" else first, meanwhile=load_gate)
     refreshes.hash_core(dbt.draft.connection)
     if can_refresh:
         if changed := refreshes.first_changed_day(dbt.draft.connection):
@@ -167,12 +177,16 @@ def _build_models(dbt: Dbt, is_linked: bool, can_refresh: bool) -> None:
 
 
 def stage_reached(connection: DuckDBPyConnection) -> str | None:
+    """That of the last build, if it still holds; or "shipped", if it does but for the user's features and tables."""
     last = builds.last_build(connection)
     if last is None or not last.has_current_files:
         return None
-    # A plain `dbt build` is respected, unless it has left out the user's own features.
-    is_current = last.project_hash == project_hash() if last.project_hash else not own_feature_groups()
-    return last.stage if is_current else None
+    if last.project_hash is None:
+        # A plain `dbt build` is respected, unless it has left out the user's own features or tables.
+        return None if own_feature_groups() or declared_tables() else last.stage
+    if last.project_hash == f"{definitions_hash()}-{tables_hash(connection)}":
+        return last.stage
+    return "shipped" if last.stage == "all" and refreshes.can_refresh(connection, shipped_hash()) else None
 
 
 def _report_rejections(draft: Draft, report: IngestReport) -> None:

@@ -3,17 +3,18 @@
 import json
 import logging
 import subprocess
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from courtcast.flows.builds.dbt_project_files import copy_project, own_feature_groups, project_hash
+from courtcast.flows.builds.dbt_project_files import copy_project, own_hash, project_variables, shipped_hash
 from courtcast.flows.progress import progress
 from courtcast.flows.tethered import child_process
 from courtcast.warehouse.builds import drop_built_tables
 from courtcast.warehouse.database import building_memory
 from courtcast.warehouse.errors import CourtcastError
+from courtcast.warehouse.outside.declarations import loaded_tables_hash
 from courtcast.warehouse.publishing import Draft
 
 log = logging.getLogger("courtcast")
@@ -27,7 +28,6 @@ class DbtSelection:
     stage: str
     schemas: tuple[str, ...] = ()
     excluded: str = ""
-    command: str = "build"
 
 
 # Unit tests are left out: they check the SQL on invented rows, not the user's data.
@@ -45,10 +45,21 @@ AFTER_CORE = DbtSelection(_DERIVED, "all", ("history", "features"))
 REFRESH = DbtSelection(_DERIVED, "all")
 PRICES = DbtSelection("fair_prices offered_prices", "part")
 NAMES = DbtSelection("+player_names +event_names +stg_plain_cells stg_placed_bets", "part")
-TESTS_ALONE = DbtSelection("resource_type:test", "all", command="test")
+# What depends on the user's features and tables. A table that is no longer declared leaves the other two.
+USER_S_PART = DbtSelection(
+    "path:models/outside+ path:models/features/own+ match_features+ day_hashes analytics_rejected_rows "
+    "path:models/own path:seeds/own resource_type:test",
+    "all",
+)
+CHECKS = DbtSelection("path:models/own path:seeds/own resource_type:test", "all")
 FEATURES_ALONE = DbtSelection(
     "courtcast.history courtcast.features", "part", ("history", "features"), "resource_type:test"
 )
+
+
+def definitions_hash() -> str:
+    """A build records it, followed by the hash of the outside tables."""
+    return f"{shipped_hash()}-{own_hash()}"
 
 
 class Dbt:
@@ -56,7 +67,7 @@ class Dbt:
 
     def __init__(self, draft: Draft, stack: ExitStack) -> None:
         self.draft = draft
-        self.project_hash = project_hash()
+        self.definitions_hash = definitions_hash()
         self._folder = draft.work_folder / "dbt"
         self._stack = stack
         self._process: subprocess.Popen[bytes] | None = None
@@ -72,17 +83,24 @@ class Dbt:
                 *("--project-dir", str(project), "--profiles-dir", str(project), "--target-path", str(self._folder)),
                 *("--log-path", str(self._folder), "--log-level-file", "none", "--no-use-colors", "--no-write-json"),
             ]
-            environment = {
-                "COURTCAST_WAREHOUSE": str(self.draft.path),
-                "COURTCAST_PROJECT_HASH": self.project_hash,
-                "COURTCAST_OWN_FEATURES": " ".join(own_feature_groups()),
-            }
+            environment = {"COURTCAST_WAREHOUSE": str(self.draft.path), **project_variables()}
             self._process = self._stack.enter_context(
                 child_process(
                     "courtcast.flows.builds.dbt_worker", arguments, environment, self.log_file, project, subprocess.PIPE
                 )
             )
         return self._process
+
+    def hand_over(self, project: Path, schemas: Collection[str]) -> dict[str, str]:
+        """Release the draft, without the tables that will be built anew. Return the variables for dbt's run."""
+        connection = self.draft.connection
+        drop_built_tables(connection, {file.stem for file in (project / "models").rglob("*.*")}, schemas)
+        environment = {
+            "COURTCAST_PROJECT_HASH": f"{self.definitions_hash}-{loaded_tables_hash(connection)}",
+            **building_memory(connection),
+        }
+        self.draft.close()
+        return environment
 
     def stop(self) -> None:
         self._stack.close()
@@ -93,15 +111,9 @@ class Dbt:
     ) -> None:
         """Build the models and run the data tests of `nodes`. `meanwhile` uses this process's idle time."""
         process = self.start()
-        models = {file.stem for file in (self._folder / "project/models").rglob("*.*")}
-        drop_built_tables(self.draft.connection, models, nodes.schemas)
-        environment = {
-            "COURTCAST_STAGE": nodes.stage,
-            "COURTCAST_REFRESH_FROM": str(refresh_from or ""),
-            **building_memory(self.draft.connection),
-        }
-        self.draft.close()
-        selection = [nodes.command, "--select", nodes.selected, "--indirect-selection", "empty"]
+        environment = {"COURTCAST_STAGE": nodes.stage, "COURTCAST_REFRESH_FROM": str(refresh_from or "")}
+        environment |= self.hand_over(self._folder / "project", nodes.schemas)
+        selection = ["build", "--select", nodes.selected, "--indirect-selection", "empty"]
         request = {
             "selection": [*selection, "--exclude", f"resource_type:unit_test {nodes.excluded}".strip()],
             "environment": environment,

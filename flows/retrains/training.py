@@ -66,7 +66,7 @@ def _fit_each(
             snapshot_id=snapshot.snapshot_id,
             trained_through=fitted.trained_through,
             training_matches=fitted.training_matches,
-            feature_version=run.feature_version,
+            feature_version=str(run.feature_version),
             features=columns,
             inputs_version=inputs_version(connection, columns),
             is_promoted=verdict.is_promoted,

@@ -61,6 +61,17 @@ def chosen_forecasts(connection: DuckDBPyConnection, choice: ForecastChoice, quo
         )
     if named:
         stored = stored[stored["model"].isin(named)]
+    outside = stored["model"].isin(runs.outside_models(connection))
+    if outside.any():
+        log.warning(
+            "MADE OUTSIDE: nothing shows that %s knew neither the results nor later odds.",
+            ", ".join(sorted(stored["model"][outside].unique())),
+        )
+    if named and outside.any() and not outside.all():
+        log.info("The models bet on the matches that they all cover.")
+        stored = stored[stored.groupby("match_id")["model"].transform("size") == len(set(named))]
+        if stored.empty:
+            raise CourtcastError(f"No match has {choice.split} forecasts of all of {', '.join(named)}.")
     if quote == "opening" and (named or not choice.models) and (late := _reading_prices(connection, stored)):
         reason = f"{', '.join(late)} read the closing odds, which nobody knows while the opening odds are on offer."
         if named or set(late) == set(stored["model"]):
@@ -125,7 +136,7 @@ def bet_on_stored(
     used = {name for strategy in strategies for name in strategy.models}
     if flattered := sorted(used & bets.in_sample_models(connection, source_runs, seasons)):
         log.warning("IN-SAMPLE: the skill filter behind %s was fitted on some of these seasons.", ", ".join(flattered))
-    feature_version = stored["feature_version"].iloc[stored["run_id"].argmax()]
+    feature_version = next(iter(stored.sort_values("run_id", ascending=False)["feature_version"].dropna()), None)
     settings = asdict(choice) | {"forecast_runs": source_runs}
     run = runs.start_run(connection, "bets", choice.split, feature_version, settings)
     store_trials(connection, run.run_id, trials)
@@ -149,7 +160,7 @@ def _reading_prices(connection: DuckDBPyConnection, stored: pd.DataFrame) -> lis
     """The models that were given the match's own odds, judged by the recipe that their run stored."""
 
     query = "select recipe from store.run_models where run_id = ? and model = ?"
-    names = set()
+    names, stored = set(), stored[~stored["model"].isin(runs.outside_models(connection))]
     for run_id, name in stored[["run_id", "model"]].drop_duplicates().to_numpy():
         recipe = scalar(connection, query, [int(run_id), name])
         model = serving.load_model(recipe) if recipe else serving.choose_models([name])[name]

@@ -56,6 +56,8 @@ FIXTURES = Layout(
     | aliases_of(_FEEDS_HEADERS),
     keeps_written_columns=True,
 )
+# For lists of matches that the warehouse may hold already.
+_OR_BY_ID = replace(FIXTURES, columns=(*_COLUMNS, "match_id"))
 _OTHER_REQUIRED = ("start player1 player2", "time player1 player2", "date pairing", "start pairing")
 _VERSUS = "(?i)^(.+?) (?:vs\\.?|v|@|[-\u2013\u2014]) (.+)$"
 
@@ -82,29 +84,47 @@ class Fixtures:
             if name not in _COLUMNS
         ]
 
+    def written_under(self, *names: str) -> pd.Series | None:
+        """The first of these columns that there is, however its header is spelt."""
+        found = column_names(list(map(str, self.written.columns)), replace(FIXTURES, columns=names, aliases={}))
+        return next((self.written.iloc[:, found.index(name)] for name in names if name in found), None)
 
-def read_fixtures(path: Path, date_order: str | None, encoding: str | None = None) -> Fixtures:
+    def only(self, lines: pd.Index) -> "Fixtures":
+        unusable = {line: reason for line, reason in self.unusable.items() if line in lines}
+        return replace(self, cells=self.cells.loc[lines], written=self.written.loc[lines], unusable=unusable)
+
+
+def _layouts(allows_ids: bool, mapping: dict[str, str]) -> tuple[Layout, ...]:
+    layout = replace(_OR_BY_ID if allows_ids else FIXTURES, mapping=mapping)
+    return with_variants(layout, *_OTHER_REQUIRED, *["match_id"] * allows_ids)
+
+
+def read_fixtures(
+    path: Path, date_order: str | None, encoding: str | None = None, allows_ids: bool = False
+) -> Fixtures:
     mapping = {header: column for header, column in load_settings().columns.items() if column in _COLUMNS}
-    table = read_table(path, with_variants(replace(FIXTURES, mapping=mapping), *_OTHER_REQUIRED), date_order, encoding)
+    table = read_table(path, _layouts(allows_ids, mapping), date_order, encoding)
     for note in table.notes:
         log.info("%s", note)
     if table.row_count == 0:
         raise CourtcastError(f"{path} has a header but no fixtures.")
     if unread := [name for name in table.other_columns if "odd" in name or "price" in name]:
         log.warning("Not read as odds: %s. The columns for odds are odds1 and odds2.", ", ".join(unread))
-    cells = table.rows.drop_columns("other_cells").to_pandas().set_index("line")
+    cells = table.rows.select(["line", *_COLUMNS]).to_pandas().set_index("line")
     written = pa.table(table.written_columns).to_pandas().set_axis(cells.index)
     unreadable = {fault.line: fault.reason for fault in table.unreadable}
     return Fixtures(_tidied(cells), written, f"{path} line", table.date_order, _doubles(cells) | unreadable)
 
 
-def fixtures_from(frame: pd.DataFrame, place: str | None = "Row") -> Fixtures:
+def fixtures_from(frame: pd.DataFrame, place: str | None = "Row", allows_ids: bool = False) -> Fixtures:
     """Rows are numbered from 0."""
     written = frame.reset_index(drop=True).rename_axis("line")
-    named = written.set_axis(column_names(list(map(str, frame.columns)), FIXTURES), axis="columns")
-    if not any(layout.required <= set(named.columns) for layout in with_variants(FIXTURES, *_OTHER_REQUIRED)):
+    named = written.set_axis(column_names(list(map(str, frame.columns)), _OR_BY_ID), axis="columns")
+    if not any(layout.required <= set(named.columns) for layout in _layouts(allows_ids, {})):
         missing = ", ".join(sorted(FIXTURES.required - set(named.columns)))
-        raise CourtcastError(f"The frame needs the columns player, opponent and date. It lacks {missing}.")
+        raise CourtcastError(
+            f"The frame needs the columns player, opponent and date{', or match_id' * allows_ids}. It lacks {missing}."
+        )
     named = named.loc[:, named.columns.isin(_COLUMNS) & ~named.columns.duplicated()]
     cells = {name: column.astype("str").str.strip().replace("", None) for name, column in named.items()}
     for name, column in cells.items():

@@ -37,5 +37,24 @@ def _store_fixtures(connection: DuckDBPyConnection, run_id: int, rows: Dataset) 
         pa.array(rows.features.to_numpy().ravel(), from_pandas=True),
     )
     append(connection, "store.fixtures", table.append_column("features", features))
+    _match_results(connection)
+
+
+def enter_fixtures(connection: DuckDBPyConnection, run_id: int, fixture_ids: list[str]) -> None:
+    """Give another run these stored fixtures, with the prices that they last had, and without our features."""
+    for table, key, blanked in (("fixtures", "match_id", ", null as features"), ("card_prices", "fixture_id", "")):
+        connection.execute(
+            f"""
+            insert into store.{table} select * replace ($run as run_id{blanked}) from (
+                from store.{table} where {key} in (select unnest($ids))
+                qualify run_id = max(run_id) over (partition by {key})
+            )
+            """,
+            {"run": run_id, "ids": fixture_ids},
+        )
+    _match_results(connection)
+
+
+def _match_results(connection: DuckDBPyConnection) -> None:
     results_query = scalar(connection, "select results_query from lineage.serving_queries")
     connection.execute(f"create or replace table serving.fixture_results as {results_query}")

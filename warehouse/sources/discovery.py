@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from courtcast.warehouse.errors import CourtcastError
+from courtcast.warehouse.outside.declarations import declared_tables
 
 _TABLE_SUFFIXES = (".csv", ".tsv", ".txt", ".xls", ".xlsx")
 _HIDDEN_PREFIXES = (".", "~$", "__MACOSX")
@@ -42,6 +43,9 @@ def find_files(paths: Sequence[Path]) -> tuple[list[Candidate], list[tuple[Path,
             raise CourtcastError(
                 f"{error.filename} cannot be read: {error.strerror}. Check the path and its permissions."
             ) from error
+    for file in (file for table in declared_tables() for file in table.files()):
+        if found_here := candidates.pop(file.resolve(), None):
+            skipped[found_here.path] = "an outside table, which `courtcast build` loads"
     passed_over = [item for item in skipped.items() if Path(os.path.realpath(item[0])) not in candidates]
     return list(candidates.values()), passed_over
 

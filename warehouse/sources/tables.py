@@ -17,6 +17,7 @@ from courtcast.warehouse.sources.file_bytes import DamagedFileError, unpacked_by
 from courtcast.warehouse.sources.grid import UNREADABLE_TEXT_KEPT, Grid, UnreadableLine
 from courtcast.warehouse.sources.headers import MAPPING_HINT, PADDING, NothingToLoadError, column_names
 from courtcast.warehouse.sources.layouts import Layout
+from courtcast.warehouse.sources.typed_tables import as_grid, is_parquet, read_parquet
 from courtcast.warehouse.sources.workbooks import is_workbook, read_workbook
 
 _OTHER_CELLS_TYPE = pa.map_(pa.string(), pa.string())
@@ -64,6 +65,8 @@ def read_tables(path: Path, layouts: Sequence[Layout], encoding: str | None = No
     other_sheets: list[str] = []
     if is_workbook(content):
         grids, other_sheets = read_workbook(content, layouts, str(path))
+    elif is_parquet(content):
+        grids = list(filter(None, [as_grid(read_parquet(content, str(path)), layouts, str(path))]))
     elif grid := read_delimited_text(content, layouts, str(path), encoding):
         grids = [grid]
     elif path.suffix.lower() in (".xls", ".xlsx"):
@@ -79,14 +82,14 @@ def read_tables(path: Path, layouts: Sequence[Layout], encoding: str | None = No
         if simplest.source == "plain":
             fix += f" player1 and player2 can stand in for loser. {MAPPING_HINT}"
         raise NothingToLoadError(str(path), "no recognised header", fix)
-    tables = [_shape(grid) for grid in grids]
+    tables = [shaped(grid) for grid in grids]
     if other_sheets:
         note = f"{path}: skipped the sheets without a recognised header ({', '.join(other_sheets)})."
         tables[0] = replace(tables[0], notes=(*tables[0].notes, note))
     return tables
 
 
-def _shape(grid: Grid) -> SourceTable:
+def shaped(grid: Grid) -> SourceTable:
     layout = grid.header.layout
     columns, overlong = _within_cell_limit(grid)
     lines = grid.lines
@@ -100,7 +103,7 @@ def _shape(grid: Grid) -> SourceTable:
     cells = _by_name(grid, columns, lines)
     known = {name: cells.pop(name, pa.nulls(len(lines), pa.string())) for name in layout.columns}
     others = {name: column for name, column in cells.items() if column.null_count < len(lines)}
-    rows = pa.table({"line": lines, **known, "other_cells": _as_map(others, len(lines))})
+    rows = pa.table({"line": lines, **known, "other_cells": as_map(others, len(lines))})
 
     dates = [column for name, column in (known | others).items() if name in layout.date_columns]
     return SourceTable(
@@ -198,7 +201,7 @@ def _by_name(grid: Grid, columns: list[pa.ChunkedArray], lines: pa.ChunkedArray)
     return cells
 
 
-def _as_map(filled: dict[str, pa.ChunkedArray], row_count: int) -> pa.Array:
+def as_map(filled: dict[str, pa.ChunkedArray], row_count: int) -> pa.Array:
     """Each row's filled cells by header; null for a row with none."""
     if not filled:
         return pa.nulls(row_count, _OTHER_CELLS_TYPE)

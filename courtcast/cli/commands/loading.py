@@ -87,9 +87,10 @@ def ingest(no_link: bool, drop_carried: bool, output_format: str, **files: Any) 
 
 @click.command()
 @click.option("--force", is_flag=True, help="Build even if no file and no SQL has changed.")
+@options.removals_option
 @options.format_option
 @options.common_options
-def build(force: bool, output_format: str) -> None:
+def build(force: bool, allow_removals: bool, output_format: str) -> None:
     """Run `dbt build` and the expectations, and publish the result if both pass.
 
     \b
@@ -98,7 +99,7 @@ def build(force: bool, output_format: str) -> None:
     """
 
     with drafting(warehouse_path()) as draft:
-        was_built = building.ensure_built(draft, force)
+        was_built = building.ensure_built(draft, force, allow_removals)
         summary = summaries.source_summary(draft.connection)
         if was_built:
             draft.publish()

@@ -1,4 +1,4 @@
-"""`run`, `backtest`, `train` and `fit-filter`."""
+"""`run`, `backtest`, `compare`, `subsets`, `train` and `fit-filter`."""
 
 import logging
 from importlib import import_module
@@ -107,6 +107,32 @@ def backtest(models: list[str], slice_by: str, against: list[str], output_format
     with recorded_by_prefect(warehouse_path(), [*models, *references]):
         run_id = flows.backtest(warehouse_path(), models, against=references, **parameters)
     _show_leaderboard(run_id, slice_by, output_format, against if against or others["try_features"] else None)
+
+
+@click.command()
+@click.argument("feature")
+@click.option("--against", metavar="VERSION", help="Its number or hash.  [default: the last that a run has used]")
+@options.model_options
+@split_options
+@options.cluster_option
+@options.format_option
+@options.common_options
+def compare(feature: str, against: str | None, models: list[str], output_format: str, **others: Any) -> None:
+    """Build an edited FEATURE, and backtest it against its earlier version, with the same models, folds and matches.
+
+    \b
+    courtcast compare days_since_injury
+    courtcast compare days_since_injury --against 1 --models fundamental --seasons 2020-2024
+    """
+
+    parameters = flow_parameters(**others)
+    with recorded_by_prefect(warehouse_path(), models):
+        run_id = flows.compare(warehouse_path(), feature, against, models, **parameters)
+    with reading(warehouse_path()) as connection:
+        label_if_simulated(connection)
+        gaps = summaries.version_gaps(connection, run_id)
+    show(label_future(gaps, others["split"]), output_format)
+    log.info("\n%s", summaries.version_verdict(gaps))
 
 
 @click.command()

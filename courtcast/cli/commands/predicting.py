@@ -1,4 +1,4 @@
-"""`predict`."""
+"""`predict` and `write-predictions`."""
 
 import logging
 from importlib import import_module
@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from courtcast import flows, serving
+from courtcast import flows, serving, summaries
 from courtcast.cli import options
 from courtcast.cli.in_part import exit_in_part
 from courtcast.cli.match_options import match_options, one_match
@@ -15,7 +15,8 @@ from courtcast.cli.options import warehouse_path
 from courtcast.cli.printing import show
 from courtcast.serving.tables import from_frame
 from courtcast.warehouse.builds import label_if_simulated
-from courtcast.warehouse.publishing import reading_and_drafting
+from courtcast.warehouse.database import require_file
+from courtcast.warehouse.publishing import drafting, reading_and_drafting
 
 log = logging.getLogger("courtcast")
 
@@ -81,3 +82,39 @@ def predict(
         unread = [name for name in card.unread_headers if name in table] if fixtures else []
         print(import_module("courtcast.cli.cards").for_the_terminal(table, forecasts.rows.matches, unread))
     exit_in_part(skipped)
+
+
+@click.command("write-predictions")
+@click.argument("file", type=click.Path(path_type=Path, exists=True, dir_okay=False))
+@click.option("--model", required=True, help="The name to store them under.")
+@click.option("--split", default="yearly", show_default=True, help="The backtests to set played matches beside.")
+@options.dates_option
+@options.encoding_option
+@options.format_option
+@options.common_options
+def write_predictions(
+    file: Path, model: str, split: str, date_order: str | None, encoding: str | None, output_format: str
+) -> None:
+    """Store a file of forecasts that were made elsewhere, and compare them with ours on the same matches.
+
+    A row has p_player1, and either a match_id or player1, player2 and date. Matches that are not yet played join the
+    live record. Rows at fault are skipped and listed, and the exit code is then 3.
+
+    \b
+    courtcast write-predictions mine.csv --model mine
+    """
+    require_file(warehouse_path())
+    listed = serving.read_fixtures(file, date_order, encoding, allows_ids=True)
+    with drafting(warehouse_path()) as draft:
+        flows.ensure_linked(draft)
+        label_if_simulated(draft.connection)
+        written = serving.write_back(draft.connection, listed, model, split)
+        gaps = summaries.comparisons(draft.connection, written.run_id, "all", [], model)
+        draft.publish()
+    if gaps.rows or output_format != "table":
+        show(gaps, output_format)
+    log.info(
+        "Stored as run %d, marked as made outside: %s played matches under the split `%s`, and %s under `live`.",
+        *(written.run_id, f"{written.played:,}", split, f"{written.upcoming:,}"),
+    )
+    exit_in_part(serving.fixtures.fault_lines(written.faults, listed.place))

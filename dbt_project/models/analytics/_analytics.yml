@@ -113,6 +113,7 @@ models:
         description: >-
           Whether a fixture's forecast was stored after its result had been loaded, or after its start time or day. Such a
           forecast is kept, and counts nowhere.
+      - {name: is_outside, data_type: boolean, description: '{{ doc("is_outside") }}'}
 
   - name: analytics_latest_predictions
     description: >-
@@ -155,7 +156,8 @@ models:
           without any.
       - {name: gap_to_pinnacle_low, data_type: double, description: The lower end of the 95% paired bootstrap interval of `gap_to_pinnacle`.}
       - {name: gap_to_pinnacle_high, data_type: double, description: The upper end of the 95% paired bootstrap interval of `gap_to_pinnacle`.}
-      - {name: is_latest, data_type: boolean, description: Whether this is the newest backtest with this split.}
+      - {name: is_latest, data_type: boolean, description: "Whether this is the newest backtest, or write-back, with this split."}
+      - {name: is_outside, data_type: boolean, description: '{{ doc("is_outside") }}'}
       - name: is_in_sample
         data_type: boolean
         description: >-
@@ -192,6 +194,7 @@ models:
       - {name: matches, data_type: bigint, description: The number of matches in the band.}
       - {name: mean_forecast, data_type: double, description: The mean probability given to the favourite.}
       - {name: win_rate, data_type: double, description: The share of the matches that the favourite won.}
+      - {name: is_outside, data_type: boolean, description: '{{ doc("is_outside") }}'}
 
   - name: analytics_runs
     description: One row per run that trained or tested models.

@@ -31,6 +31,7 @@ models:
       - {name: closing_line_low, data_type: double, description: Its lower bound; null with under ten days of bets.}
       - {name: closing_line_high, data_type: double, description: Its upper bound; null with under ten days of bets.}
       - {name: split, data_type: varchar, description: '{{ doc("split") }}'}
+      - {name: is_outside, data_type: boolean, description: '{{ doc("is_outside") }}'}
       - name: is_trained_on_future
         data_type: boolean
         description: &future Whether the models learnt from later matches, so that nobody could have placed the bets.
@@ -55,6 +56,7 @@ models:
       - {name: quote, data_type: varchar, description: '{{ doc("quote") }}'}
       - {name: staking, data_type: varchar, description: *staking}
       - {name: split, data_type: varchar, description: '{{ doc("split") }}'}
+      - {name: is_outside, data_type: boolean, description: '{{ doc("is_outside") }}'}
       - {name: is_trained_on_future, data_type: boolean, description: *future}
       - {name: match_id, data_type: varchar, description: '{{ doc("match_id") }}'}
       - {name: tour, data_type: varchar, description: '{{ doc("tour") }}'}

@@ -10,6 +10,24 @@ models:
       - {name: lineage, data_type: "varchar[]", description: "The models that it is built from, in build order."}
       - {name: source_columns, data_type: "varchar[]", description: The columns of the core tables that it reads.}
 
+  - name: analytics_feature_versions
+    description: >-
+      One row per column of `features.match_features` and version of it that has been published.
+    columns:
+      - {name: feature, data_type: varchar, description: The column's name.}
+      - {name: version, data_type: varchar, description: "A hash of its SQL, upstream models, variables and kernels."}
+      - {name: version_number, data_type: bigint, description: "1 for the feature's first version, and so on."}
+      - {name: is_current, data_type: boolean, description: Whether it is the version as last built.}
+      - {name: description, data_type: varchar, description: What it meant.}
+      - {name: model, data_type: varchar, description: The dbt model that defined it.}
+      - {name: sql, data_type: varchar, description: That model's compiled SQL.}
+      - name: upstream_sql
+        data_type: "map(varchar, varchar)"
+        description: "The code of each history, helper and outside table that it was built from, by name."
+      - {name: run_ids, data_type: "integer[]", description: The runs whose features had this version.}
+      - {name: first_used_at, data_type: timestamp, description: "When the first of those started, in UTC."}
+      - {name: last_used_at, data_type: timestamp, description: "When the last of those started, in UTC."}
+
   - name: analytics_models
     description: >-
       One row per training run, model and tour.
@@ -69,6 +87,11 @@ models:
       - {name: log_loss, data_type: double, description: The mean negative log of the probability given to the winner.}
       - {name: brier, data_type: double, description: The mean squared error of the probability.}
       - {name: accuracy, data_type: double, description: The share of matches won by the model's favourite.}
+      - {name: is_outside, data_type: boolean, description: '{{ doc("is_outside") }}'}
+      - name: gap_to_ours
+        data_type: double
+        description: For forecasts made outside, their log-loss less that of our newest forecast of the same matches.
+      - {name: gap_std_error, data_type: double, description: The standard error of `gap_to_ours`.}
 
   - name: analytics_health
     description: >-

@@ -36,7 +36,8 @@ select
     current_bets.stake,
     current_bets.outcome,
     current_bets.profit,
-    current_bets.closing_line_value
+    current_bets.closing_line_value,
+    strategies.is_outside
 from current_bets
 inner join {{ ref('analytics_strategies') }} as strategies
     on current_bets.run_id = strategies.run_id and current_bets.strategy_id = strategies.strategy_id

@@ -19,7 +19,8 @@ select
         {{ reference }}.gap_low as gap_to_{{ reference }}_low,
         {{ reference }}.gap_high as gap_to_{{ reference }}_high,
     {% endfor %}
-    scores.run_id = max(scores.run_id) over (partition by runs.split) as is_latest
+    scores.run_id = max(scores.run_id) over (partition by runs.split) as is_latest,
+    scores.is_outside
 from {{ source('store', 'scores') }} as scores
 inner join {{ source('store', 'runs') }} as runs on scores.run_id = runs.run_id
 {% for reference in ['market', 'pinnacle'] %}

@@ -28,3 +28,4 @@ inner join {{ source('store', 'fixtures') }} as fixtures
     on predictions.run_id = fixtures.run_id and predictions.match_id = fixtures.match_id
 left join {{ ref('fixture_results') }} as results
     on predictions.run_id = results.run_id and predictions.match_id = results.fixture_id
+where not predictions.is_outside

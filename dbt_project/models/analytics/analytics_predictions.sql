@@ -38,7 +38,8 @@ select
     oriented.snapshot_id,
     oriented.current_match_id as match_id,
     matches.* exclude (match_id),
-    oriented.is_late
+    oriented.is_late,
+    oriented.is_outside
 from oriented
 left join (
     select * from {{ ref('analytics_matches') }}

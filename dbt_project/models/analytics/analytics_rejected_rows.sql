@@ -77,3 +77,14 @@ select
     files.layout
 from rejections
 inner join {{ source('raw', 'files') }} as files on rejections.row_id // 100000000 = files.file_id
+{% for name in outside_tables() %}
+    union all
+    select distinct
+        _label,
+        _line,
+        unnest(if(_fault is null, _cell_faults, [_fault])),
+        if(_fault is null, 'cell', 'row'),
+        '{{ name }}',
+        'outside_rows'
+    from {{ ref('outside_' ~ name ~ '_lines') }}
+{% endfor %}

@@ -26,6 +26,10 @@ facts as (
         select moments.moment, hash(details)
         from {{ ref(name) }} as details inner join moments on details.match_id = moments.match_id
     {% endfor %}
+    {% for name in outside_tables() %}
+        union all
+        select known_order, hash(outside_row) from {{ ref(name) }} as outside_row
+    {% endfor %}
     union all
     select 0, hash(tour, is_informed, name, value) from {{ source('store', 'filter_constants') }}
 )

@@ -11,6 +11,7 @@ models:
       - {name: tour, description: '{{ doc("tour") }}'}
       - {name: match_date, description: '{{ doc("match_date") }}'}
       - {name: played_order, description: '{{ doc("played_order") }}'}
+      - {name: earliest_order, description: '{{ doc("earliest_order") }}'}
       - {name: event_id, description: '{{ doc("event_id") }}'}
       - {name: venue_key, description: '{{ doc("venue_key") }}'}
       - name: event_start_date
@@ -43,6 +44,7 @@ models:
       - {name: tour, description: '{{ doc("tour") }}'}
       - {name: match_date, description: '{{ doc("match_date") }}'}
       - {name: played_order, description: '{{ doc("played_order") }}'}
+      - {name: earliest_order, description: '{{ doc("earliest_order") }}'}
       - {name: event_id, description: '{{ doc("event_id") }}'}
       - {name: venue_key, description: '{{ doc("venue_key") }}'}
       - name: event_start_date

@@ -5,6 +5,7 @@
         tour,
         match_date,
         played_order,
+        earliest_order,
         event_id,
         venue_key,
         event_start_date,

@@ -5,6 +5,12 @@ select
     matches.tour,
     matches.match_date,
     matches.played_order,
+    case
+        when not matches.is_date_estimated then matches.played_order
+        when events.is_date_borrowed then {{ clock('make_date(matches.season - 1, 12, 1)', 0) }}
+        -- Where the true day is known, the estimate is never over three days late, but in team events.
+        else {{ clock("least(matches.match_date, if(events.level = 'team', events.start_date, null)) - 3", 0) }}
+    end as earliest_order,
     matches.event_id,
     events.venue_key,
     events.start_date as event_start_date,

@@ -164,6 +164,7 @@ select
     timed.tour,
     timed.match_date,
     timed.played_order,
+    timed.played_order as earliest_order,
     timed.tournament,
     timed.event_id,
     timed.venue_key,

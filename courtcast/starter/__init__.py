@@ -1,0 +1,1 @@
+"""The project that `courtcast init` lays out."""

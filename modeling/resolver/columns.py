@@ -1,0 +1,36 @@
+"""Looking up a column of names, each on its own, with no opponent or event to tell namesakes apart."""
+
+from datetime import date
+
+from courtcast.modeling.resolver.events import EventResolver
+from courtcast.modeling.resolver.players import PlayerResolver
+
+# What a name means, which is nothing if there is a fault.
+Answer = tuple[list[str], str | None]
+
+
+def player_ids(players: PlayerResolver, text: str, day: date, tour: str | None) -> Answer:
+    # Sackmann's ids are bare numbers, which each tour hands out for itself.
+    if tour and (player := players.roster.with_id(f"{tour}-{text}")):
+        return [player.player_id], None
+    _, [reading] = players.read([text], day, tour)
+    reading = players.unless_a_slip(text, reading)
+    if reading.player:
+        return [reading.player.player_id], None
+    if reading.is_in_doubt or reading.is_nobody_s_name:
+        return [], f"the player is not clear ({reading.fault})"
+    hint = f": did you mean {' or '.join(map(str, reading.options))}? See `courtcast alias`" if reading.options else ""
+    return [], f'an unknown player ("{text}"{hint})'
+
+
+def venue_keys(events: EventResolver, text: str, day: date, tours: list[str]) -> Answer:
+    """The tours may know one place by different keys."""
+    readings = [events.read(text, day, tour, None) for tour in tours]
+    editions = [
+        edition
+        for reading in readings
+        for edition in (reading.options if reading.is_in_doubt else (reading.edition, reading.lower))
+        if edition
+    ]
+    keys = sorted({edition.venue_key for edition in editions})
+    return keys, None if keys else f'an unknown venue ("{text}")'

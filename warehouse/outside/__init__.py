@@ -1,0 +1,1 @@
+"""The user's own tables, from their declarations to `raw`."""
