@@ -101,20 +101,18 @@ def version_gaps(connection: DuckDBPyConnection, run_id: int) -> Table:
         select
             tour, regexp_replace(model, '@\\w+$', '') as model, split_part(model, '@', -1) as version,
             split_part(reference, '@', -1) as against, {_GAP}
-        from analytics.comparisons where run_id = ? and slice_by = 'all' order by 1, 2
+        from analytics.comparisons where run_id = ? and slice_by = 'all' order by tour = 'all', 1, 2
         """,
         [run_id],
     )
 
 
 def version_verdict(gaps: Table) -> str:
-    verdicts = [row[-1] for row in gaps.rows]
-    better, worse = verdicts.count("better"), verdicts.count("worse")
-    if better and worse:
-        answer = "Neither version wins"
-    else:
-        answer = f"The {'new' if better else 'old'} version wins" if better or worse else "These matches cannot tell"
-    return f"{answer}: the new one is clearly better in {better} of {len(verdicts)} comparisons, and worse in {worse}."
+    """By the last row, which is of the models' mean forecast on every tour."""
+    *_, gap, low, high, verdict = gaps.rows[-1]
+    answers = {"better": "The new version beats the old", "worse": "The old version beats the new"}
+    answer = answers.get(verdict, "These matches cannot tell the versions apart")
+    return f"{answer}: log-loss {gap:+.4f} (95% interval {low:+.4f} to {high:+.4f})."
 
 
 def trained_models(connection: DuckDBPyConnection, run_id: int) -> Table:

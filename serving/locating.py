@@ -27,18 +27,24 @@ _BY_ID = f"""
 # Taken for a later match, a played one would see its own result. So a date may be a time zone off, or the event's first
 # day, as Sackmann's are; and an estimated day may be further off still.
 _BY_PAIR = f"""
-    select line, {_OF_THE_MATCH}, player1 <> player1_id as is_exchanged
-    from (select *, cast(match_date as date) as day from given) as given
-    inner join analytics.matches
-        on least(player1, player2) = least(player1_id, player2_id)
-        and greatest(player1, player2) = greatest(player1_id, player2_id)
-    left join core.events using (event_id)
-    where
-        surface in (coalesce(cast(stated_surface as varchar), surface), 'unknown') and (
-            day - matches.match_date between if(is_date_estimated, -3, -1) and if(is_date_estimated, 6, 1)
-            or day = start_date
-        )
-    qualify row_number() over (partition by line order by abs(day - matches.match_date), matches.match_id) = 1
+    with meetings as (
+        select
+            line, {_OF_THE_MATCH}, player1 <> player1_id as is_exchanged,
+            day - matches.match_date as days_after, coalesce(day = start_date, false) as is_first_day
+        from (select *, cast(match_date as date) as day from given) as given
+        inner join analytics.matches
+            on least(player1, player2) = least(player1_id, player2_id)
+            and greatest(player1, player2) = greatest(player1_id, player2_id)
+        left join core.events using (event_id)
+        where
+            surface in (coalesce(cast(stated_surface as varchar), surface), 'unknown')
+            and (days_after between if(is_date_estimated, -3, -1) and if(is_date_estimated, 6, 1) or is_first_day)
+    ),
+    habit as (select count_if(is_first_day) > 0.8 * count(distinct line) + 5 as has_first_days from meetings)
+    select meetings.* exclude (days_after, is_first_day) from meetings, habit
+    qualify row_number() over (
+        partition by line order by has_first_days and is_first_day desc, abs(days_after), match_id
+    ) = 1
 """
 
 

@@ -3,6 +3,7 @@ import pickle
 import shutil
 import subprocess
 import sys
+import zipfile
 from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
@@ -130,6 +131,15 @@ def circuit(tmp_path_factory):
     from tests import match_week
 
     return Home(made_once(tmp_path_factory, "circuit", match_week.first_run)[0])
+
+
+@pytest.fixture(scope="session")
+def built(tmp_path_factory):
+    """The wheel, and the sources that it should hold."""
+    from tests import wheel
+
+    folder, sources = made_once(tmp_path_factory, "wheel", wheel.build)
+    return zipfile.ZipFile(*folder.glob("dist/*.whl")), sources
 
 
 @pytest.fixture

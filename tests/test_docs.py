@@ -34,6 +34,7 @@ ONLY_PARSED = {
     "ui": "flows/test_record.py",
     "leak-test": "lineage/test_experiments.py",
     "reproduce": "flows/studies",
+    **dict.fromkeys(["init", "dbt", "compare", "write-predictions", "bets --models mine"], "test_own_project.py"),
     # The demo has no opening odds.
     "bets --models informed --bookmaker pinnacle --quote opening": "modeling/betting",
 }
@@ -90,6 +91,7 @@ def reader(demo, in_the_demo, tmp_path_factory):
     (home.folder / "tomorrow.csv").write_text(in_the_demo(card))
     (home.folder / "bets.csv").write_text(in_the_demo(bets))
     (home.folder / "results.csv").write_text(in_the_demo(results))
+    (home.folder / "mine.csv").touch()
     (home.folder / "draw.txt").write_text(in_the_demo(examples("docs/draws.md", "text")[0]))
     return home
 
@@ -154,7 +156,11 @@ def test_the_documented_settings_are_the_defaults(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     [text] = examples("docs/running.md", "toml")
     Path("courtcast.toml").write_text(text)
-    assert load_settings() == Settings() and tomllib.loads(text).keys() == vars(Settings()).keys() - {"models"}
+    assert load_settings() == Settings() and tomllib.loads(text).keys() == vars(Settings()).keys() - {
+        "models",
+        "folders",
+        "tables",
+    }
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -81,12 +81,16 @@ def compare_versions(
     run = runs.start_run(connection, "compare", plan.split, state.feature_version, settings)
     if plan.is_pooled:
         forecasts["tour"] = snapshots.BOTH_TOURS
-    for (tour, name), rows in forecasts[forecasts["is_completed"]].groupby(["tour", "model"]):
+    completed = forecasts[forecasts["is_completed"]]
+    # Of six separate comparisons, one is often clear by chance. So the verdict is that of the models' mean forecast.
+    mean = completed.groupby("match_id", as_index=False).agg(
+        {"p_player1": "mean", "p_old": "mean", **dict.fromkeys(["player1_won", *leaderboard.SLICES], "first")}
+    )
+    for (tour, name), rows in pd.concat([completed, mean.assign(tour="all", model="mean")]).groupby(["tour", "model"]):
         rows = rows.set_index("match_id")
         new, earlier = rows["p_player1"].to_frame(f"{name}@{version}"), rows["p_old"].to_frame(f"{name}@{old.version}")
-        append(
-            connection, "store.comparisons", leaderboard.gaps(rows, new, earlier).assign(run_id=run.run_id, tour=str(tour))
-        )
+        gaps = leaderboard.gaps(rows, new, earlier)
+        append(connection, "store.comparisons", gaps.assign(run_id=run.run_id, tour=str(tour)))
     return run.run_id
 
 

@@ -87,6 +87,8 @@ def _pass_on(arguments: Sequence[str], folder: Path, environment: Mapping[str, s
         copy_project(project)
     places = {"PROJECT_DIR": project, "PROFILES_DIR": project, "TARGET_PATH": folder / "target", "LOG_PATH": folder}
     variables = {f"DBT_{name}": str(path) for name, path in places.items()} | project_variables() | dict(environment)
+    # The target outlives each copy of the project, and so lies beside it.
+    variables["DBT_CLEAN_PROJECT_FILES_ONLY"] = "false"
     with child_process("courtcast.flows.builds.dbt_terminal", arguments, variables, None, Path.cwd()) as process:
         if code := process.wait():
             raise DbtFailedError(code)

@@ -19,9 +19,10 @@ FEWEST_MATCHES = 200
 
 
 def report_live_record(connection: DuckDBPyConnection) -> None:
-    query = "select model, tour, matches, log_loss from analytics.live_scores order by all"
-    for model, tour, count, log_loss in connection.execute(query).fetchall():
-        log.info("Live %s forecasts of `%s`: log-loss %.4f over %d matches", tour, model, log_loss, count)
+    query = "select model, tour, matches, log_loss, is_outside from analytics.live_scores order by all"
+    for model, tour, count, log_loss, is_outside in connection.execute(query).fetchall():
+        mark = ", made outside" if is_outside else ""
+        log.info("Live %s forecasts of `%s`%s: log-loss %.4f over %d matches", tour, model, mark, log_loss, count)
 
 
 def check_health(connection: DuckDBPyConnection, state: FeatureState, today: date) -> pd.DataFrame:

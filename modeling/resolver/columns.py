@@ -24,13 +24,11 @@ def player_ids(players: PlayerResolver, text: str, day: date, tour: str | None) 
 
 
 def venue_keys(events: EventResolver, text: str, day: date, tours: list[str]) -> Answer:
-    """The tours may know one place by different keys."""
-    readings = [events.read(text, day, tour, None) for tour in tours]
-    editions = [
-        edition
-        for reading in readings
-        for edition in (reading.options if reading.is_in_doubt else (reading.edition, reading.lower))
-        if edition
-    ]
-    keys = sorted({edition.venue_key for edition in editions})
-    return keys, None if keys else f'an unknown venue ("{text}")'
+    """One place may have several keys: London has Queen's and Wimbledon, and the tours name some events differently."""
+    # An event may move, so a known name means only the editions that had it, in the nearest year.
+    years_off = [(abs(start.year - day.year), key) for tour, start, key in events.called(text) if tour in tours]
+    keys = {key for off, key in years_off if off == min(years_off)[0]}
+    if not keys:
+        readings = (events.read(text, day, tour, None) for tour in tours)
+        keys = {reading.edition.venue_key for reading in readings if reading.edition}
+    return sorted(keys), None if keys else f'an unknown venue ("{text}")'

@@ -94,6 +94,11 @@ class EventResolver:
     def events(self, text: str) -> list[Event]:
         return self._events(self.title(text))
 
+    def called(self, text: str) -> list[tuple[str, date, str]]:
+        """The tour, start and venue key of each edition that a source gives this very name, or this place."""
+        rows = self._rows_where("folded_name", [self.title(text).text])
+        return list(zip(*(rows[name].to_pylist() for name in ("tour", "start_date", "venue_key")), strict=True))
+
     def similar(self, text: str, tour: str | None) -> tuple[Edition, ...]:
         """The last editions of a few events whose names are nearly this one."""
         title = title_of(text)

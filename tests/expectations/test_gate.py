@@ -12,6 +12,7 @@ from sklearn.metrics import roc_auc_score
 from courtcast.expectations import checkpoint
 from courtcast.expectations.checkpoint import run_checkpoint
 from courtcast.expectations.gate import check_inputs, check_predictions
+from courtcast.expectations.own_suites import own_suite
 from courtcast.expectations.predictability import auc
 from courtcast.expectations.suite import Suite
 from courtcast.expectations.suites.draws import draw_suites
@@ -314,3 +315,35 @@ def test_a_fault_in_very_many_rows_hides_no_other():
         ("match_id", "2 exception(s)"),
         ("surface", "6,000 exception(s)"),
     ]
+
+
+def own_report(text):
+    Path("mine.py").write_text(f"import great_expectations as gx, great_expectations.expectations as gxe\n{text}")
+    return run_checkpoint([own_suite(duckdb.connect(), Path("mine.py"), 1)], Path("gate").absolute())
+
+
+def test_a_user_s_suite_sees_its_values_as_they_are_and_may_only_warn():
+    report = own_report("""
+ROWS = "select unnest(['<5', '<b>x']) as size;"
+EXPECTATIONS = gx.ExpectationSuite("sizes", [
+    gxe.ExpectColumnValuesToBeInSet(column="size", value_set=["<5"], severity="warning"),
+    gxe.ExpectTableRowCountToBeBetween(min_value=3),
+    gxe.ExpectColumnValuesToNotBeNull(column="size"),
+])""")
+    assert [result.observed for result in report.results] == ["1 of 2 rows break it", "2", "0 of 2 rows break it"]
+    assert [failure.expectation for failure in report.failures] == ["ExpectTableRowCountToBeBetween(min_value=3)"]
+    assert [file for file in Path("gate").rglob("*.html") if "<b>x" in file.read_text()] == []
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("1 / 0", "mine.py cannot be run: ZeroDivisionError"),
+        ("ROWS = 'nowhere'", "must set ROWS"),
+        ("ROWS, EXPECTATIONS = 'nowhere', []", "its ROWS cannot be read.*nowhere"),
+        ("ROWS, EXPECTATIONS = 'select 1 as x', [gxe.ExpectColumnValuesToNotBeNull(column='y')]", "mine.py, column y"),
+    ],
+)
+def test_a_mistake_in_a_user_s_suite_is_named(text, words):
+    with pytest.raises(CourtcastError, match=words):
+        own_report(text)

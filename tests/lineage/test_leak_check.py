@@ -1,9 +1,13 @@
+from contextlib import nullcontext
+from dataclasses import replace
+
 import pytest
 
 from courtcast.lineage.leaks import Analysis, LeakError
+from courtcast.lineage.project import Column, Model
 from courtcast.lineage.serving import feature_queries
 from courtcast.warehouse.database import reading
-from tests.lineage.examples import LEAKS, OTHER_REFUSALS, SAFE, compiled, with_feature
+from tests.lineage.examples import LEAKS, OTHER_REFUSALS, SAFE, compiled, grouped, with_feature
 
 REFUSED = LEAKS | OTHER_REFUSALS
 
@@ -63,3 +67,38 @@ def test_a_build_with_a_leak_fails_and_changes_nothing(after, home):
     assert "Path: matches.minutes -> peek.length -> match_features.length" in message
     assert "Feature sets is refused, because of model hooked: the leak check does not understand hooks" in message
     assert home.warehouse.read_bytes() == after.warehouse.read_bytes()
+
+
+def with_outside_table(project):
+    columns = dict.fromkeys(["match_id", "player_id", "known_order", "known_date", "x"], Column())
+    table = Model("reports", "outside", "select 1", columns, is_outside_table=True)
+    return replace(project, models={**project.models, "reports": table})
+
+
+@pytest.mark.parametrize(
+    ("condition", "reason"),
+    [
+        ("s.earliest_order > h.known_order", None),
+        ("s.earliest_order - 700 >= h.known_order", None),
+        ("s.played_order > h.known_order", "may be an estimate"),
+        ("s.earliest_order >= h.known_order", "not strict"),
+        ("s.earliest_order + 100 > h.known_order", "later ones; join it on `earliest_order > known_order`"),
+        ("s.match_date > h.known_date", "later ones"),
+        ("s.match_id = h.match_id", "later ones"),
+    ],
+)
+@pytest.mark.parametrize(
+    "table",
+    [
+        "@reports",
+        "(select *, sum(x) over (order by known_order) as total from @reports)",
+        """(
+            select r.match_id || '' as match_id, r.player_id, r.known_order, o.known_date, o.x from @player_results as r
+            asof left join @reports as o on r.player_id = o.player_id and r.known_order > o.known_order
+        )""",
+    ],
+)
+def test_an_outside_table_is_read_only_as_of_the_earliest_moment(project, table, condition, reason):
+    sql = grouped("max(h.x)", f"s.player_id = h.player_id and {condition}", table)
+    with pytest.raises(LeakError, match=reason) if reason else nullcontext():
+        assert "reports.x" in Analysis(with_feature(with_outside_table(project), sql)).features()["player1_x"].sources

@@ -54,6 +54,8 @@ def as_released():
             drop table store.typed_rows; drop view store.plain_row_keys;
             create or replace view store.loaded_files_hash as select '' as files_hash;
             alter table store.fixtures drop column starts_at; alter table store.fixtures drop column has_round;
+            drop table raw.outside_files; drop table raw.outside_rows; alter table store.scores drop column is_outside;
+            alter table store.predictions drop column is_outside; alter table store.feature_versions drop lineages;
             delete from store.format where version >= 3;
             alter table raw.file_paths drop column stated_encoding
         """)

@@ -91,7 +91,7 @@ class OutsideTable:
 
 
 def column_name(header: str) -> str:
-    return re.sub(r"\W+", "_", header.lower()).strip("_") or "column"
+    return re.sub(r"[\W_]+", "_", header.lower()).strip("_") or "column"
 
 
 def declared_tables() -> list[OutsideTable]:

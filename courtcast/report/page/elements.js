@@ -49,6 +49,10 @@ const addTo = (id, ...children) => document.getElementById(id).append(...present
 
 const IN_SAMPLE = "IN-SAMPLE: the skill filter's constants were fitted on some of these seasons or later ones";
 
+const OUTSIDE = "MADE OUTSIDE: nothing proves the marked forecasts free of leaks.";
+const isOutside = (model) => having(rowsOf("outside_models"), { model }).length > 0;
+const outsideMark = (model) => isOutside(model) && make("small", "made outside");
+
 // A value with its interval below it, coloured only if the interval leaves out zero.
 function estimate(value, low, high, format, goodSign) {
   if (value == null) return "–";

@@ -1,7 +1,7 @@
--- Each fixture's newest forecast in time: the next 300 that await a result, and the last 300 that have one.
+-- Our newest forecast of each fixture in time: the next 300 that await a result, and the last 300 that have one.
 with newest as (
     select * from analytics.predictions
-    where split = 'live' and status <> 'lapsed' and not is_late
+    where split = 'live' and status <> 'lapsed' and not is_late and not is_outside
     qualify row_number() over (partition by match_id order by run_id desc, model asc) = 1
 )
 

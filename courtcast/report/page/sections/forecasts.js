@@ -49,7 +49,7 @@
   const record = scores.length
     ? [
         table(scores, [
-          ["Model", ".name", (row) => [row.model, make("small", tourName(row.tour))]],
+          ["Model", ".name", (row) => [row.model, make("small", tourName(row.tour)), outsideMark(row.model)]],
           ["Matches", ".number", (row) => thousands(row.matches)],
           ["Log-loss", ".number.strong", (row) => fixed(row.log_loss, 4)],
           ["Brier", ".number.wide", (row) => fixed(row.brier, 4)],

@@ -5,7 +5,7 @@
 
   const scores = (totals) =>
     table(totals, [
-      ["Model", "", (row) => [row.model, row.is_in_sample && make("small", "in-sample")]],
+      ["Model", "", (row) => [row.model, row.is_in_sample && make("small", "in-sample"), outsideMark(row.model)]],
       ["Log-loss", ".number", (row) => fixed(row.log_loss, 4)],
       ["Brier", ".number.wide", (row) => fixed(row.brier, 4)],
       ["Called right", hasGaps(totals) ? ".number.wide" : ".number", (row) => percent(row.accuracy)],
@@ -87,6 +87,7 @@
     const details = (model) => make("div.columns", bySeason(seasons, model), calibration(first, model));
     return [
       first.trains_on_future && warning(report.futureWarning),
+      totals.some((row) => isOutside(row.model)) && warning(OUTSIDE),
       totals.some((row) => row.is_in_sample) && warning(`${IN_SAMPLE}, which flatters the marked models.`),
       make(
         "div.stack",

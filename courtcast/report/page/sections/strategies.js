@@ -29,7 +29,7 @@
     const returns = (rows) =>
       table(rows, [
         ["", ".place", checkbox],
-        ["Strategy", ".name", (row) => [`${row.strategy_id}. ${title(row)}`, row.is_in_sample && tag("in-sample"), make("small", rules(row))]],
+        ["Strategy", ".name", (row) => [`${row.strategy_id}. ${title(row)}`, row.is_in_sample && tag("in-sample"), row.is_outside && tag("made outside"), make("small", rules(row))]],
         ["Bets", ".number", (row) => thousands(row.bets)],
         ["Return", ".number", (row) => estimate(row.raw_return, row.return_low, row.return_high, signedPercent, 1)],
         strategies.some((row) => row.closing_line_value != null) && [
@@ -43,6 +43,7 @@
     return [
       first.is_trained_on_future && warning("TRAINED ON THE FUTURE: these forecasts learnt from later matches, so nobody could have bet them."),
       first.prices === "quoted" && warning("PRICES AS QUOTED: some were mistakes or were never on offer together, which flatters the returns."),
+      strategies.some((row) => row.is_outside) && warning(OUTSIDE),
       strategies.some((row) => row.is_in_sample) && warning(`${IN_SAMPLE}, which flatters the marked strategies.`),
       make(
         "div.columns",

@@ -1,0 +1,1 @@
+select distinct settings ->> 'model' as model from analytics.runs where command = 'write-predictions'
