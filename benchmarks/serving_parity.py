@@ -10,6 +10,9 @@ import numpy as np
 import pandas as pd
 
 import courtcast
+from courtcast.serving.cards.reading import fixtures_from
+from courtcast.serving.fixtures import serve
+from courtcast.warehouse.database import reading
 
 
 def past_fixtures(warehouse: Path, count: int, where: str = "true") -> pd.DataFrame:
@@ -29,7 +32,9 @@ def past_fixtures(warehouse: Path, count: int, where: str = "true") -> pd.DataFr
 
 def differences(warehouse: Path, fixtures: pd.DataFrame) -> pd.DataFrame:
     """One row per match and feature whose served value is not exactly the trained one."""
-    served = courtcast.features(fixtures, warehouse)
+    # Not `courtcast.features`, which would know these matches, and look their features up.
+    with reading(warehouse) as connection:
+        served = serve(connection, fixtures_from(fixtures)).features.set_axis(fixtures.index)
     ids = ", ".join(f"'{match_id}'" for match_id in fixtures.index)
     trained = courtcast.sql(f"from features.match_features where match_id in ({ids})", warehouse)
     trained = trained.set_index("match_id").loc[served.index].astype(np.float32)

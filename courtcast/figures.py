@@ -14,6 +14,7 @@ from courtcast.serving.figures.ratings import draw_ratings
 from courtcast.serving.outlooks import load_career
 from courtcast.warehouse.builds import is_simulated
 from courtcast.warehouse.errors import CourtcastError
+from courtcast.warehouse.runs import outside_models
 
 
 def plot_calibration(
@@ -40,7 +41,8 @@ def plot_calibration(
             forecasts = connection.execute(query, [model, split, tour, tour, surface, surface]).df()
             if forecasts.empty:
                 raise CourtcastError(f"`{model}` has no scored forecasts ({scope}). `courtcast backtest` makes them.")
-            tables[model] = calibration_table(forecasts["player1_won"], forecasts["p_player1"])
+            title = f"{model} (made outside)" if model in outside_models(connection) else model
+            tables[title] = calibration_table(forecasts["player1_won"], forecasts["p_player1"])
         page = Page(None, f"Calibration: {scope}", is_simulated(connection))
     draw_calibration(tables, page)
     return page.drawn[0]

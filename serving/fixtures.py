@@ -14,6 +14,7 @@ from courtcast.serving.resolving import Resolved, Resolver
 from courtcast.warehouse.builds import require_build
 from courtcast.warehouse.database import scalar
 from courtcast.warehouse.errors import CourtcastError
+from courtcast.warehouse.outside.declarations import changed_tables
 from courtcast.warehouse.snapshots import Dataset
 from courtcast.warehouse.sources.limits import refuse_above
 
@@ -49,6 +50,8 @@ def serve(connection: DuckDBPyConnection, fixtures: Fixtures, resolver: Resolver
 
 def with_features(connection: DuckDBPyConnection, matches: pd.DataFrame, query: str = "features_query") -> Dataset:
     """For the matches that `identify` has just given."""
+    for name in changed_tables(connection):
+        log.warning("The table %s has changed since it was loaded. `courtcast build` brings in its new rows.", name)
     features = connection.sql(scalar(connection, f"select {query} from lineage.serving_queries")).df()
     if not features["match_id"].is_unique:
         raise CourtcastError("A feature model gives more than one row for a match.")

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from benchmarks.speed.inputs import DRAW_SIZE, FIXTURE_COUNT, without_the_last_week, write_questions
 from benchmarks.speed.measuring import Cost, measure, typical
+from benchmarks.speed.own_project import own_project
 from courtcast.flows.builds.dbt_project_files import PROJECT
 from courtcast.warehouse.database import reading
 from courtcast.warehouse.sources.watching import watchlist
@@ -68,7 +69,7 @@ def plain_dbt(home: Path) -> Costs:
     yield "dbt build", measure(["dbt", "build"], PROJECT, {**os.environ, **{k: str(v) for k, v in paths.items()}})
 
 
-PATHS = {"load": load, "run": run, "ask": ask, "week": week, "dbt": plain_dbt}
+PATHS = {"load": load, "run": run, "ask": ask, "week": week, "own": own_project, "dbt": plain_dbt}
 
 
 def _start_afresh(home: Path) -> None:

@@ -18,10 +18,11 @@ from courtcast.flows.builds.dbt_build import (
     CORE,
     EVERYTHING,
     LINKING,
+    OWN_FEATURES,
+    OWN_TABLES,
     PRICES,
     REFRESH,
     TO_CORE,
-    USER_S_PART,
     Dbt,
     definitions_hash,
     running_dbt,
@@ -165,14 +166,20 @@ def load_gate() -> None:
 
 
 def _build_models(dbt: Dbt, stage: str | None, can_refresh: bool) -> None:
-    is_linked, can_refresh = stage == "linking", can_refresh and stage != "shipped"
-    first = (CORE if is_linked else TO_CORE) if can_refresh else (AFTER_LINKING if is_linked else EVERYTHING)
-    dbt.build(USER_S_PART if stage == "shipped" else first, meanwhile=load_gate)
+    """Up to the core and outside tables first, whose hashes say from which day the rest must be redone."""
+    if stage == "shipped":
+        first, rest = OWN_TABLES, OWN_FEATURES
+    elif can_refresh:
+        first, rest = CORE if stage == "linking" else TO_CORE, AFTER_CORE
+    else:
+        first, rest = AFTER_LINKING if stage == "linking" else EVERYTHING, None
+    dbt.build(first, meanwhile=load_gate)
     refreshes.hash_core(dbt.draft.connection)
-    if can_refresh:
-        if changed := refreshes.first_changed_day(dbt.draft.connection):
-            log.info("Refreshing the features from %s on", changed[0])
-        dbt.build(REFRESH if changed else AFTER_CORE, changed[1] if changed else None)
+    if can_refresh and (changed := refreshes.first_changed_day(dbt.draft.connection)):
+        log.info("Refreshing the features from %s on", changed[0])
+        dbt.build(REFRESH, changed[1])
+    elif rest:
+        dbt.build(rest)
     refreshes.keep_hashes(dbt.draft.connection)
 
 

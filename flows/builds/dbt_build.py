@@ -45,13 +45,16 @@ AFTER_CORE = DbtSelection(_DERIVED, "all", ("history", "features"))
 REFRESH = DbtSelection(_DERIVED, "all")
 PRICES = DbtSelection("fair_prices offered_prices", "part")
 NAMES = DbtSelection("+player_names +event_names +stg_plain_cells stg_placed_bets", "part")
-# What depends on the user's features and tables. A table that is no longer declared leaves the other two.
-USER_S_PART = DbtSelection(
-    "path:models/outside+ path:models/features/own+ match_features+ day_hashes analytics_rejected_rows "
-    "path:models/own path:seeds/own resource_type:test",
+CHECKS = DbtSelection("path:models/own path:seeds/own resource_type:test", "all")
+# In two steps, all that depends on the user's tables and features.
+OWN_TABLES = DbtSelection(
+    f"path:models/outside day_hashes analytics_rejected_rows+ {CHECKS.selected}", "part", excluded=_DERIVED
+)
+OWN_FEATURES = DbtSelection(
+    "path:models/features/own+ match_features+ path:models/own "
+    + " ".join(f"{nodes},resource_type:test" for nodes in _DERIVED.split()),
     "all",
 )
-CHECKS = DbtSelection("path:models/own path:seeds/own resource_type:test", "all")
 FEATURES_ALONE = DbtSelection(
     "courtcast.history courtcast.features", "part", ("history", "features"), "resource_type:test"
 )

@@ -159,7 +159,7 @@ def _tidied(cells: pd.DataFrame) -> pd.DataFrame:
         titles = {text: title_of(text) for text in cells[column].dropna().unique()}
         if told := {text: title for text, title in titles.items() if title.tour or title.level}:
             tours, levels = (
-                cells[column].map({text: getattr(title, part) for text, title in told.items()})
+                cells[column].map({text: getattr(title, part) for text, title in told.items()}).astype("str")
                 for part in ("tour", "level")
             )
             stated = cells["tour"].mask(cells["tour"].isin(list(told)))

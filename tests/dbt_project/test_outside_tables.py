@@ -40,7 +40,8 @@ TABLES = ("clean", "german", "american", "columnar", "workbook", "parts", "insid
 def built(after, tmp_path_factory):
     home = Home(tmp_path_factory.mktemp("tables")).copy_of(after)
     (a, a_id), (b, _) = home.query(
-        "select player_name, player_id from analytics.players where tour = 'atp' order by 2 limit 2"
+        "select player1_name, player1_id from core.matches where tour = 'atp' group by all "
+        "order by count(*) desc, 2 limit 2"
     ).to_numpy()
     names = {"a": a, "b": b, "a_id": a_id, "a_turned": ", ".join(a.split(maxsplit=1)[::-1]), "b_upper": b.upper()}
     for file, text in (FORMS | {"faulty.csv": FAULTY}).items():
@@ -121,7 +122,8 @@ def test_each_fault_is_listed_with_its_line(built):
 
 def test_weather_is_found_by_venue_and_day(built):
     rows = built[0].query("""
-        select celsius, dayofyear(match_date) as day from features.match_features inner join core.matches using (match_id)
+        select celsius, dayofyear(match_date) as day
+        from features.match_features inner join core.matches using (match_id)
         where season = 2023 and level = 'slam' and not is_date_estimated
     """)
     assert len(rows) > 50 and list(rows.celsius) == list(rows.day)
@@ -135,3 +137,17 @@ def test_only_the_user_s_part_is_built_and_a_changed_table_is_noticed(built, hom
     assert "built and checked" in home.run("status").stdout
     pd.read_csv(home.folder / "weather.csv").tail(30).to_csv(home.folder / "weather.csv", index=False)
     assert "your own features or tables have changed" in home.run("status").stdout
+
+
+def test_a_new_row_refreshes_the_matches_after_it(built, home):
+    first_id, day = built[2], "2024-06-01"
+    with (home.copy_of(built[0]).folder / "clean.csv").open("a") as table:
+        table.write(f"{first_id},{day},1,0.75,true\n")
+    assert "The table clean has changed" in home.run("predict", "--fixtures", "fixtures.csv", "--no-store").stderr
+    assert f"Refreshing the features from {day} on" in home.run("build").stderr
+    shares = home.query(f"""
+        select match_date > '{day}' as is_later, max(player1_share) as share
+        from features.match_features inner join core.matches using (match_id)
+        where player1_id = '{first_id}' group by 1 order by 1
+    """)
+    assert shares.to_numpy().tolist() == [[False, 0.5], [True, 0.75]]

@@ -26,7 +26,7 @@ def test_before_any_ingest_it_says_what_to_run(home):
     assert result.returncode != 0 and "courtcast ingest" in result.stdout
 
 
-def test_a_build_passes_its_unit_tests_keeps_what_is_stored_and_leaves_the_gate_to_run(demo_copy):
+def test_a_build_keeps_what_is_stored_and_leaves_the_gate_to_run(demo_copy):
     stored = "select count(*), sum(hash(model, match_id, p_player1)) from analytics.predictions"
     before = demo_copy.query(stored)
     player1, player2 = demo_copy.query("select player1_id, player2_id from analytics.matches limit 1").iloc[0]
@@ -35,7 +35,8 @@ def test_a_build_passes_its_unit_tests_keeps_what_is_stored_and_leaves_the_gate_
     # A run that fails leaves nothing to serve from, until a whole one has passed.
     assert dbt(demo_copy, "run", "--select", "ranking_features", "--vars", "unranked_rank: nonsense").returncode == 1
     assert "only part of the warehouse" in demo_copy.run(*forecast, status=1).stderr
-    result = dbt(demo_copy, "build")
+    # test_own_project.py runs the unit tests.
+    result = dbt(demo_copy, "build", "--exclude", "resource_type:unit_test")
     assert result.returncode == 0 and "WARN=0 ERROR=0 SKIP=0" in result.stdout, result.stdout
     assert demo_copy.query(stored).equals(before)
     assert "fair odds" in demo_copy.run(*forecast).stdout

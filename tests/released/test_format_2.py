@@ -7,8 +7,10 @@ import tarfile
 import zipfile
 from pathlib import Path
 
+import pandas as pd
 import pytest
 
+import courtcast
 from tests.conftest import Home
 
 FIRST_FORECASTS, LATE_FORECASTS = 6, 8
@@ -49,6 +51,10 @@ def test_it_opens_serves_replays_and_retrains_with_nothing_lost(project):
     released_chances = chances(project, "forest", "fundamental")
     assert all(0 < chance < 1 for chance in released_chances)
     assert "False" not in project.run("replay", 1).stdout
+    [fold, *_] = courtcast.folds(1, warehouse=project.warehouse, features="elo")
+    listed = pd.concat([fold.test[["match_id"]], pd.read_csv(project.folder / "fixtures.csv")], ignore_index=True)
+    elos = courtcast.features(listed, project.warehouse, features="elo").player1_elo
+    assert elos.notna().all() and list(elos[: len(fold.test)]) == list(fold.test.player1_elo)
 
     # The first write upgrades the format and the names inside stored models, and no more.
     project.run("simulate", "draw.txt", "--surface", "grass")
@@ -67,6 +73,8 @@ def test_it_opens_serves_replays_and_retrains_with_nothing_lost(project):
     assert [project.value(f"select count(*) from analytics.{view}") for view in views] == counts
     assert project.value("select count(*) from analytics.predictions where player1_won is null") == 0
     assert all(0 < chance < 1 for chance in chances(project, "xgboost"))
+    versions = project.query("from analytics.feature_versions where feature = 'player1_elo' order by version_number")
+    assert 1 in versions.run_ids[0] and "elo_history" in versions.sql[0] and versions.is_current.tolist()[-1]
     assert "False" not in project.run("replay", FIRST_FORECASTS).stdout
 
     # Its second forecast of one match was made after that result had been loaded.

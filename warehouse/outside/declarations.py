@@ -105,6 +105,15 @@ def loaded_hashes(connection: DuckDBPyConnection, table: OutsideTable) -> dict[s
     return dict(connection.execute(query, [table.name, table.declaration]).fetchall()) if is_kept else {}
 
 
+def changed_tables(connection: DuckDBPyConnection) -> list[str]:
+    """Those that the warehouse holds, with other rows than they now have."""
+    return [
+        table.name
+        for table in declared_tables()
+        if (loaded := loaded_hashes(connection, table)) and table.hashes(connection) not in ({}, loaded)
+    ]
+
+
 def tables_hash(connection: DuckDBPyConnection) -> str:
     """Changes with their rows, and with the corrections of names. A file that is gone counts as it was loaded."""
     return _hash_of(connection, lambda table: table.hashes(connection) or loaded_hashes(connection, table))

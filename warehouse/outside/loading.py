@@ -112,11 +112,12 @@ def _store_rows(
 ) -> None:
     meaning, count = table.meaning, len(part.rows)
     place = {"table_name": table.name, "label": part.label}
-    named = {"known_at": meaning.known_at, "tour": "tour", **meaning.names}
+    named = {"known_at": meaning.known_at, **meaning.names}
+    tours = cells.get("tour", pa.nulls(count, pa.string())).fill_null(meaning.tour)
     rows = pa.table(
-        {name: pa.repeat(value, count) for name, value in (place | {"tour": meaning.tour}).items()}
-        | {kind: cells[column] for kind, column in named.items() if column in cells}
-        | {"line": part.rows["line"], "cells": as_map(cells, count)}
+        {name: pa.repeat(value, count) for name, value in place.items()}
+        | {kind: cells[column] for kind, column in named.items()}
+        | {"tour": tours, "line": part.rows["line"], "cells": as_map(cells, count)}
     )
     if _SIMULATED in cells and not is_simulated(connection):
         rows = rows.filter(pc.match_substring_regex(cells[_SIMULATED], "(?i)^(false|no|0)$").fill_null(True))
