@@ -51,7 +51,8 @@ _BY_PAIR = f"""
 class Located:
     """`matches` has, by line, the rows that were found: `match_id`, `is_played`, `is_exchanged` and `is_by_id`.
 
-    `others` are the rows that name a match which the warehouse lacks, and `faults` the reasons of the rest.
+    `others` are the rows that name a match which the warehouse lacks, `newcomers` a name in them that nobody has, and
+    `faults` the reasons of the rest.
     """
 
     def __init__(self, connection: DuckDBPyConnection, listed: Fixtures) -> None:
@@ -68,9 +69,11 @@ class Located:
         is_named = rest[["player1", "player2", "date"]].notna().all(axis="columns") | ids[rest.index].isna()
         is_named &= rest[["player1", "player2", "date"]].notna().any(axis="columns")
         named, unknown = rest.index[is_named], rest.index[~is_named]
-        by_pair = by_id[:0]
+        by_pair, self.newcomers = by_id[:0], blank[:0]
         if len(named):
-            by_pair = self._found(_BY_PAIR, named_pairs(connection, listed.only(named), self.resolver))
+            by_pair = self._found(_BY_PAIR, pairs := named_pairs(connection, listed.only(named), self.resolver))
+            first_new, second_new = (pairs[side].str.extract("^new: (.*)")[0] for side in ("player1", "player2"))
+            self.newcomers = first_new.fillna(second_new).dropna()
             self.resolver.tell()
         found = [by_id.drop(strangers).assign(is_by_id=True), by_pair.assign(is_by_id=False)]
         self.matches = pd.concat(found).astype({"is_exchanged": bool, "is_played": bool}).sort_index()

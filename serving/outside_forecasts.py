@@ -110,10 +110,12 @@ def _stored_as_fixtures(
     identified = identify(connection, card, allows_newcomers=True, resolver=located.resolver)
     ends = identified.matches["tour"].map(located.resolver.players.roster.last_days).astype("datetime64[s]")
     is_past = (ends - identified.matches["match_date"]).dt.days > _DAYS_UNTIL_PAST
-    absent = "no match between these players on that day is loaded"
+    absent = ('nobody is called "' + located.newcomers + '"').reindex(card.cells.index)
+    absent = absent.fillna("no match between these players on that day is loaded")
+    lacks_surface = identified.faults == "the surface is missing"
     faults = [
-        identified.faults.replace("the surface is missing", f"{absent}, and a new one needs a surface"),
-        pd.Series(absent, identified.matches["line"][is_past]),
+        identified.faults.mask(lacks_surface, absent + ", and a new match needs a surface"),
+        absent[identified.matches["line"][is_past]],
     ]
     if is_past.all():
         return located.matches[:0], pd.concat(faults)

@@ -15,7 +15,7 @@ SETTINGS_FILE = Path("courtcast.toml")
 
 DEMO_WAREHOUSE = Path("courtcast-demo.duckdb")
 _PATHS = ("warehouse", "features_folder", "folder", "path", "models", "tests", "macros", "seeds", "expectations")
-COLUMN_TYPES = ("number", "text", "date", "boolean")
+COLUMN_TYPES = ("number", "integer", "text", "date", "boolean")
 DATE_ORDERS = {"day-first": "dmy", "month-first": "mdy"}
 
 Section = TypeVar("Section")

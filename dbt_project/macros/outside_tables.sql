@@ -21,7 +21,7 @@
     {%- set ids = {'player': 'player_id', 'opponent': 'opponent_id', 'venue': 'venue_key'} -%}
     {%- set identity, values, aliases = ['known_order'], [], {} -%}
     {%- for kind in declared.names %}{% do identity.append(ids[kind]) %}{% endfor -%}
-    {%- set readings = _column_readings(name, cells, declared) -%}
+    {%- set readings = outside_columns(name, cells, declared) -%}
     {%- for column in readings -%}
         {%- set is_taken = column in identity or column == 'known_date' -%}
         {%- do aliases.update({column: adapter.quote(('written_' if is_taken else '') ~ column)}) -%}
@@ -76,8 +76,8 @@
                 {%- for column, (kind, _) in readings.items() if kind != 'text' and column != declared.known_at %}
                     {%- set cell = "_cells['" ~ column ~ "']" %}
                     if(
-                        {{ aliases[column] }} is null and not {{ _is_no_value(cell) }},
-                        '{{ column }} is not a {{ kind }} (' || {{ cell }} || ')',
+                        {{ aliases[column] }} is null and not {{ is_no_value(cell) }},
+                        '{{ column }} is not {{ 'an' if kind == 'integer' else 'a' }} {{ kind }} (' || {{ cell }} || ')',
                         null
                     ),
                 {%- endfor %}
@@ -99,83 +99,3 @@
     from checked
     window same_time as (partition by _fault, {{ identity | join(', ') }}, _time)
 {% endmacro %}
-
-{# Each column's type, which is the declared one or else that of most of its cells, and the SQL that reads a cell. #}
-{% macro _column_readings(name, cells, declared) %}
-    {%- set query -%}
-        with entries as materialized (
-            select entry.key as column_name, entry.value as cell, date_order, count(*) as cases
-            from (select unnest(map_entries(cells)) as entry, date_order from {{ cells }} where table_name = '{{ name }}')
-            group by all
-        ),
-
-        kinds as (
-            select
-                *,
-                case
-                    when {{ _parse_amount('cell', true) }} is not null then 'number'
-                    when {{ _parse_flag('cell') }} is not null then 'boolean'
-                    when {{ parse_date('cell', 'date_order') }} is not null then 'date'
-                    else 'text'
-                end as kind
-            from entries
-            where not {{ _is_no_value('cell') }}
-        ),
-
-        votes as (
-            select
-                column_name, kind, sum(cases) as cases,
-                bool_and(regexp_full_match(cell, '\D?[1-9]\d{0,2}(,\d{3})+(\.\d+)?')) filter (contains(cell, ','))
-                    as has_thousands
-            from kinds
-            group by all
-        )
-
-        select
-            column_name,
-            coalesce(first(kind order by cases desc, kind desc), 'number'),
-            coalesce(bool_or(has_thousands), false)
-        from (
-            select distinct unnest(column_names) as column_name from {{ source('raw', 'outside_files') }}
-            where table_name = '{{ name }}'
-        )
-        left join votes using (column_name)
-        group by column_name
-        order by column_name
-    {%- endset -%}
-    {%- set readings = {} -%}
-    {%- for column, usual, has_thousands in run_query(query) -%}
-        {%- set cell = "given.cells['" ~ column ~ "']" -%}
-        {%- set kind = 'text' if column in declared.names.values() else declared.types.get(column, usual) -%}
-        {%- set value = {
-            'text': cell,
-            'number': _parse_amount(cell, has_thousands),
-            'boolean': _parse_flag(cell),
-            'date': parse_date(cell, 'given.date_order'),
-        }[kind] -%}
-        {%- do readings.update({column: ('date', 'given.known_date') if column == declared.known_at else (kind, value)}) -%}
-    {%- endfor -%}
-    {{ return(readings) }}
-{% endmacro %}
-
-{% macro _is_no_value(cell) -%}
-    coalesce(regexp_full_match({{ cell }}, '(?i)\p{Pd}+|#?n/?a|na[nt]|null|none|\?'), true)
-{%- endmacro %}
-
-{% macro _parse_flag(cell) -%}
-    try_cast(lower({{ cell }}) as boolean)
-{%- endmacro %}
-
-{# As a spreadsheet shows it: 65%, 1 234,5 or 1.234,5. In 1,234 the comma is a decimal one unless `has_thousands`. #}
-{% macro _parse_amount(cell, has_thousands) -%}
-    {%- set digits -%}
-        regexp_replace(
-            if(regexp_matches({{ cell }}, '\.\d{3},'), replace(replace({{ cell }}, '.', ''), ',', '.'), {{ cell }}),
-            '[\pZ''\x{2019}{{ ',' if has_thousands }}](\d{3})|\pZ*%$', '\1', 'g'
-        )
-    {%- endset -%}
-    case
-        when isfinite(try_cast({{ cell }} as double)) then try_cast({{ cell }} as double)
-        else {{ parse_signed(digits) }} / if(ends_with({{ cell }}, '%'), 100, 1)
-    end
-{%- endmacro %}

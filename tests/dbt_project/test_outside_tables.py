@@ -14,7 +14,7 @@ FORMS = {
     ),
     "german.csv": (
         "Liste vom April\n\nPLAYER;Known ;Points;Share;Is fit\n{b};02.04.2023;7;0,25;yes\n;;;;\n"
-        "{a};13.03.2023;1.250,0;0,5;Yes\n{a};02.04.2023;980;n/a;no\n"
+        "{a};13.03.2023;1.250;0,5;Yes\n{a};02.04.2023;980;n/a;no\n"
     ),
     "american.csv": (
         "player\tknown\tpoints\tshare\tis_fit\n{a_turned}\t3/13/23\t1,250\t50%\tY\n{a_id}\t4/2/23\t980\t-\tN\n"

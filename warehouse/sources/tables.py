@@ -76,7 +76,10 @@ def read_tables(path: Path, layouts: Sequence[Layout], encoding: str | None = No
     else:
         grids = []
     if not grids:
-        simplest = min(layouts, key=lambda layout: (not layout.date_columns, layout.needs_tour, len(layout.required)))
+        simplest = min(
+            layouts,
+            key=lambda layout: (not layout.date_columns, layout.needs_tour, layout.is_variant, len(layout.required)),
+        )
         needed = ", ".join(name for name in simplest.columns if name in simplest.required)
         fix = f"A table of your own needs at least the columns {needed}."
         if simplest.source == "plain":

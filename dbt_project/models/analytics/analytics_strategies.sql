@@ -3,7 +3,7 @@ select
     runs.split,
     runs.split = 'leave-one-tournament-out' as is_trained_on_future,
     runs.is_simulated,
-    exists (
+    exists(
         select 1 from {{ source('store', 'runs') }} as written
         where written.command = 'write-predictions' and list_contains(strategies.models, written.settings ->> 'model')
     ) as is_outside
