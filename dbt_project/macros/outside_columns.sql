@@ -1,9 +1,9 @@
 {# Reading the columns of the user's own tables, whose types nobody has stated. #}
 
 {# Each column's type, which is the declared one or else that of most of its cells, and the SQL that reads a cell. #}
-{% macro outside_columns(name, cells, declared) %}
+{% macro outside_columns(name, declared) %}
     {%- set readings = {} -%}
-    {%- set survey = run_query(_column_survey(name, cells)) -%}
+    {%- set survey = run_query(_column_survey(name)) -%}
     {%- for column, usual, has_decimal_commas, has_grouping_points, has_plain_integers in survey -%}
         {%- set cell = "given.cells['" ~ column ~ "']" -%}
         {%- set kind = 'text' if column in declared.names.values() else declared.types.get(column, usual) -%}
@@ -27,10 +27,15 @@
     {{ return(readings) }}
 {% endmacro %}
 
-{% macro _column_survey(name, cells) %}
+{# Of `raw`, so that the models compile before any is built. #}
+{% macro _column_survey(name) %}
     with entries as materialized (
         select entry.key as column_name, entry.value as cell, date_order, count(*) as cases
-        from (select unnest(map_entries(cells)) as entry, date_order from {{ cells }} where table_name = '{{ name }}')
+        from (
+            select unnest(map_entries(cells)) as entry, date_order
+            from raw.outside_rows inner join raw.outside_files using (table_name, label)
+            where table_name = '{{ name }}'
+        )
         group by all
     ),
 
@@ -67,7 +72,7 @@
     -- One column that can only have decimal commas settles the whole table's.
     select column_name, coalesce(kind, 'number'), bool_or(has_commas and kind = 'number') over (), has_points, has_integers
     from (
-        select distinct unnest(column_names) as column_name from {{ source('raw', 'outside_files') }}
+        select distinct unnest(column_names) as column_name from raw.outside_files
         where table_name = '{{ name }}'
     )
     left join winners using (column_name)

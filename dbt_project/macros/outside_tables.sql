@@ -21,7 +21,7 @@
     {%- set ids = {'player': 'player_id', 'opponent': 'opponent_id', 'venue': 'venue_key'} -%}
     {%- set identity, values, aliases = ['known_order'], [], {} -%}
     {%- for kind in declared.names %}{% do identity.append(ids[kind]) %}{% endfor -%}
-    {%- set readings = outside_columns(name, cells, declared) -%}
+    {%- set readings = outside_columns(name, declared) -%}
     {%- for column in readings -%}
         {%- set is_taken = column in identity or column == 'known_date' -%}
         {%- do aliases.update({column: adapter.quote(('written_' if is_taken else '') ~ column)}) -%}

@@ -12,7 +12,7 @@ from courtcast.flows.backtests.backtesting import BacktestPlan, fold_snapshots
 from courtcast.flows.backtests.folds import FoldRunner
 from courtcast.modeling import leaderboard
 from courtcast.modeling.estimators.catalogue import Model
-from courtcast.modeling.estimators.sides import columns_of
+from courtcast.modeling.estimators.sides import columns_of, feature_of
 from courtcast.modeling.estimators.terms import factors_of
 from courtcast.serving.fitting import FoldReader, forecast_fold
 from courtcast.serving.model_choice import with_features
@@ -56,7 +56,7 @@ def compare_versions(
     runner: FoldRunner,
 ) -> int:
     """Store the paired gaps, each of `model@new` against `model@old`, and return the run's id."""
-    names = stored_names(connection, state.state_id)
+    feature, names = feature_of(feature), stored_names(connection, state.state_id)
     columns = columns_of([feature], names)
     version, old_version, old_state = feature_versions.earlier_state(connection, columns[0], against)
     columns += [name for name in [f"{feature}_diff"] if name in names and name in stored_names(connection, old_state)]

@@ -45,10 +45,11 @@ AFTER_CORE = DbtSelection(_DERIVED, "all", ("history", "features"))
 REFRESH = DbtSelection(_DERIVED, "all")
 PRICES = DbtSelection("fair_prices offered_prices", "part")
 NAMES = DbtSelection("+player_names +event_names +stg_plain_cells stg_placed_bets", "part")
+OUTSIDE = DbtSelection("path:models/outside", "part")
 CHECKS = DbtSelection("path:models/own path:seeds/own resource_type:test", "all")
 # In two steps, all that depends on the user's tables and features.
 OWN_TABLES = DbtSelection(
-    f"path:models/outside day_hashes analytics_rejected_rows+ {CHECKS.selected}", "part", excluded=_DERIVED
+    f"{OUTSIDE.selected} day_hashes analytics_rejected_rows+ {CHECKS.selected}", "part", excluded=_DERIVED
 )
 OWN_FEATURES = DbtSelection(
     "path:models/features/own+ match_features+ path:models/own "

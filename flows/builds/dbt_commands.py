@@ -7,7 +7,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from courtcast.flows.builds import building, typed_files
-from courtcast.flows.builds.dbt_build import EVERYTHING, running_dbt
+from courtcast.flows.builds.dbt_build import EVERYTHING, OUTSIDE, running_dbt
 from courtcast.flows.builds.dbt_project_files import checks_hash, copy_project, project_variables
 from courtcast.flows.builds.outside_tables import loading_tables
 from courtcast.flows.tethered import child_process
@@ -19,7 +19,8 @@ from courtcast.warehouse.publishing import Draft, drafting, make_work_folder
 log = logging.getLogger("courtcast")
 
 _WRITING = ("build", "run", "seed", "snapshot", "run-operation", "retry", "clone")
-_READING = ("clean", "compile", "debug", "deps", "docs", "init", "list", "ls", "parse", "show", "source", "test")
+_QUERYING = ("docs", "show", "test")
+_READING = (*_QUERYING, "clean", "compile", "debug", "deps", "init", "list", "ls", "parse", "source")
 # These build models from no rows, or from a few.
 _REHEARSING = {"--empty", "--sample"}
 _OURS_TO_SET = {"--project-dir", "--profiles-dir"}
@@ -45,16 +46,27 @@ def run_dbt(warehouse: Path, arguments: Sequence[str]) -> None:
     is_rehearsal = options & _REHEARSING or any(os.environ.get(f"DBT_{name[2:].upper()}") for name in _REHEARSING)
     with drafting(warehouse) as draft:
         if is_rehearsal or not (command in _WRITING or "--store-failures" in options):
-            load_tables(draft.connection)
+            if load_tables(draft.connection) and command in _QUERYING:
+                _build_tables(draft)
             _on_draft(draft, arguments)
             return log.info("That was a rehearsal, so nothing was published.") if is_rehearsal else None
         building.require_results(draft)
-        with loading_tables(draft):
+        with loading_tables(draft) as loaded:
+            if loaded and list(arguments) != ["build"]:
+                _build_tables(draft)
             _write(draft, arguments, "--vars" in options)
             log.info("Auditing the draft")
             building.ensure_built(draft)
         draft.publish()
     log.info("Published %s.", warehouse)
+
+
+def _build_tables(draft: Draft) -> None:
+    """To the user a table is a source, which a selected model finds ready."""
+    if building.stage_reached(draft.connection) == "shipped":
+        with running_dbt(draft) as dbt:
+            dbt.build(OUTSIDE)
+        builds.forget_partial_run(draft.connection)
 
 
 def _write(draft: Draft, arguments: Sequence[str], has_variables: bool) -> None:

@@ -20,8 +20,8 @@ _KINDS_LISTED = 8
 
 
 @contextmanager
-def loading_tables(draft: Draft, allows_removals: bool = False) -> Iterator[None]:
-    """Around a whole build."""
+def loading_tables(draft: Draft, allows_removals: bool = False) -> Iterator[list[str]]:
+    """Around a whole build. Yield the names of those that were loaded."""
     # The readers take as long to import as a quick command runs.
     loaded = (
         import_module("courtcast.warehouse.outside.loading").load_tables(draft.connection) if declared_tables() else []
@@ -31,7 +31,7 @@ def loading_tables(draft: Draft, allows_removals: bool = False) -> Iterator[None
         for name in loaded
         if not allows_removals and has_table(draft.connection, "outside", f"outside_{name}_lines")
     }
-    yield
+    yield loaded
     for name in loaded:
         _tell_of_rows(draft.connection, name)
     for name, (count, last_order) in extents.items():

@@ -57,7 +57,11 @@ FIXTURES = Layout(
     keeps_written_columns=True,
 )
 # For lists of matches that the warehouse may hold already.
-_OR_BY_ID = replace(FIXTURES, columns=(*_COLUMNS, "match_id"))
+_OR_BY_ID = replace(
+    FIXTURES,
+    columns=(*_COLUMNS, "match_id"),
+    aliases=FIXTURES.aliases | aliases_of({"player1": "player1_id player_id", "player2": "player2_id opponent_id"}),
+)
 _OTHER_REQUIRED = ("start player1 player2", "time player1 player2", "date pairing", "start pairing")
 _VERSUS = "(?i)^(.+?) (?:vs\\.?|v|@|[-\u2013\u2014]) (.+)$"
 

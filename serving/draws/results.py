@@ -23,10 +23,11 @@ _RECENT_MATCHES = """
     from core.matches inner join core.events using (event_id)
     where
         matches.tour = $tour and not is_qualifying and round <> 'BR' and match_date between $day - 21 and $day - 1
-        and coalesce(venue_key = $venue, true) and (list_contains($ids, player1_id) or list_contains($ids, player2_id))
+        and coalesce(venue_key = $venue, true)
+        and (round = 'F' or list_contains($ids, player1_id) or list_contains($ids, player2_id))
     order by start_date, event_id, played_order, match_id
 """
-# An event that was not named must be under way to be this one.
+# An event that was not named must be under way, and have paired two of the players, to be this one.
 _DAYS_BETWEEN_ROUNDS = 3
 
 
@@ -42,12 +43,14 @@ class Result:
 
 def advanced(connection: DuckDBPyConnection, places: pd.DataFrame, setting: Setting, venue: str | None) -> pd.DataFrame:
     """`places` with `rounds_won` by the results before the draw's day, and with late entrants named."""
-    asked = {"tour": setting.tour, "day": setting.day, "venue": venue, "ids": places["player_id"].dropna().tolist()}
+    listed = set(places["player_id"].dropna())
+    asked = {"tour": setting.tour, "day": setting.day, "venue": venue, "ids": list(listed)}
     results = [Result(*row) for row in connection.execute(_RECENT_MATCHES, asked).fetchall()]
     for _, of_event in groupby(results, key=lambda result: result.event_id):
         played = list(of_event)
         is_over = any(result.round == "F" for result in played)
-        if venue is None and (is_over or (setting.day - played[-1].day).days > _DAYS_BETWEEN_ROUNDS):
+        is_under_way = not is_over and (setting.day - played[-1].day).days <= _DAYS_BETWEEN_ROUNDS
+        if venue is None and not (is_under_way and any(listed.issuperset(result.player_ids) for result in played)):
             continue
         bracket = _Bracket(places, played)
         # Last week's event in the same town shares some players, and may share a pairing.

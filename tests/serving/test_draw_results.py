@@ -55,3 +55,12 @@ def test_last_week_s_results_do_not_advance_this_week_s_draw(connection, played)
     redrawn = [*names[:2], *names[2::2], *names[3::2]]
     assert not places_on(connection, redrawn, 7, played.setting.tournament).rounds_won.any()
     assert not places_on(connection, names, 7, None).rounds_won.any()
+
+
+def test_one_player_s_recent_match_does_not_advance_an_unnamed_draw(connection, played):
+    """The conqueror of a losing semi-finalist is no lucky loser in a list of four."""
+    by_rounds = played.places.sort_values("rounds_won_in_the_end").player_name.tolist()
+    names = [by_rounds[-3], "new: Ivo Newman", "new: Udo Altman", "new: Ole Third"]
+    for days_in in (5, 7):
+        places = places_on(connection, names, days_in, None)
+        assert places.player_name[1] == "Ivo Newman" and not places.rounds_won.any()

@@ -53,6 +53,16 @@ def test_a_refusal_names_its_cause(connection, settings, text, words):
         load_tables(connection)
 
 
+def test_a_parquet_file_keeps_its_time_zones_and_refuses_lists(connection):
+    rows = pd.DataFrame({"player": ["a"], "day": pd.Timestamp("2024-01-01 19:00", tz="America/New_York")})
+    rows.to_parquet("t.csv")
+    load_tables(connection)
+    assert connection.sql("select known_at from raw.outside_rows").fetchall() == [("2024-01-01 19:00:00.000000-0500",)]
+    rows.assign(sets=[[6, 4]]).to_parquet("t.csv")
+    with pytest.raises(CourtcastError, match="the column sets holds list"):
+        load_tables(connection)
+
+
 def test_a_table_may_not_have_a_model_s_name(connection):
     declare(SOUND, "rankings")
     with pytest.raises(CourtcastError, match="a dbt model is called rankings"):

@@ -32,8 +32,12 @@ def as_grid(table: pa.Table, layouts: Sequence[Layout], place: str) -> Grid | No
     """None if its columns are no layout's. Its rows count as lines from 1."""
     if (header := find_header([(1, table.column_names)], layouts, place)) is None:
         return None
-    for field in table.schema:
-        if pa.types.is_nested(field.type):
-            raise CourtcastError(f"{place}: the column {field.name} holds lists or records. Give each cell one value.")
-    lines = pa.chunked_array([pa.arange(1, len(table) + 1).cast(pa.int32())])
-    return Grid(header, place, lines, [column.cast(pa.string()) for column in table.columns])
+    columns = []
+    for name, column in zip(table.column_names, table.columns, strict=True):
+        try:
+            columns.append(column.cast(pa.string()))
+        except pa.ArrowException as error:
+            raise CourtcastError(
+                f"{place}: the column {name} holds {column.type}. Give each cell one number, text or date."
+            ) from error
+    return Grid(header, place, pa.chunked_array([pa.arange(1, len(table) + 1).cast(pa.int32())]), columns)

@@ -1,6 +1,7 @@
 """`init` and `dbt`."""
 
 import logging
+import shlex
 from pathlib import Path
 
 import click
@@ -26,7 +27,7 @@ def init(folder: Path) -> None:
     """
     for line in lay_out(folder, options.is_demo()):
         click.echo(line)
-    place = "" if folder == Path() else f"`cd {folder}`, then "
+    place = "" if folder == Path() else f"`cd {shlex.quote(str(folder))}`, then "
     log.info("Next: %s`courtcast run %s`.", place, "--demo" if options.is_demo() else "PATH` or `courtcast run --demo")
 
 
