@@ -30,7 +30,7 @@ _SAME_WITHIN = 0.0011
 _SMALLEST_COVERAGE = 0.75
 # A fixture lapses after as many days.
 _DAYS_UNTIL_PAST = 7
-# No model of ours has come within a tenth of such a lead over closing odds.
+# About ten times the lead of our best model over closing odds.
 _SUSPECT_LEAD = 0.03
 
 
@@ -144,4 +144,4 @@ def _score(connection: DuckDBPyConnection, run: runs.Run, model: str, forecasts:
         group by tour order by 1
     """
     if (scalar(connection, query, [run.run_id, model]) or 0) < -_SUSPECT_LEAD:
-        log.warning("`%s` is so far ahead of all the others that it has probably seen the results.", model)
+        log.warning("`%s` is far ahead of all the others. Check that it has not seen the results.", model)

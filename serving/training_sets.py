@@ -22,6 +22,7 @@ _PLAYED_AS_CELLS = """
     select match_id, match_date as date, round, tour, surface, tournament, level, best_of from core.matches
     where match_id in (select unnest(?))
 """
+# The union adds a column that a warehouse of format 2 lacks.
 _SCHEDULED_AS_CELLS = """
     select
         match_id, match_date as date, if(has_round is false, null, round) as round, tour, surface, tournament, level,

@@ -15,7 +15,7 @@ from courtcast.warehouse.publishing import Draft
 log = logging.getLogger("courtcast")
 
 # More than both of these, and the file was probably cut short, or overwritten with the latest rows alone.
-_MOST_ROWS_LOST, _LARGEST_SHARE_LOST = 20, 0.25
+_MOST_ROWS_LOST, _LARGEST_SHARE_LOST = 5, 0.25
 _KINDS_LISTED = 8
 
 
@@ -42,6 +42,8 @@ def loading_tables(draft: Draft, allows_removals: bool = False) -> Iterator[list
                 "file must hold the whole history; `path` may be a pattern, such as tables/*.csv. If the rows are "
                 "meant to go, run `courtcast build --allow-removals`."
             )
+        if kept < count:
+            log.info("The table %s has lost %d of its earlier rows.", name, count - kept)
 
 
 def _tell_of_rows(connection: DuckDBPyConnection, name: str) -> None:

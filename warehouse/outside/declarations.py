@@ -5,7 +5,7 @@ import hashlib
 import json
 import re
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
@@ -105,13 +105,12 @@ def loaded_hashes(connection: DuckDBPyConnection, table: OutsideTable) -> dict[s
     return dict(connection.execute(query, [table.name, table.declaration]).fetchall()) if is_kept else {}
 
 
-def changed_tables(connection: DuckDBPyConnection) -> list[str]:
-    """Those that the warehouse holds, with other rows than they now have."""
-    return [
-        table.name
-        for table in declared_tables()
-        if (loaded := loaded_hashes(connection, table)) and table.hashes(connection) not in ({}, loaded)
-    ]
+def changed_tables(connection: DuckDBPyConnection) -> Iterator[str]:
+    """Those that the warehouse holds, with other rows than they now have. One that cannot be read is passed over."""
+    for table in declared_tables():
+        with suppress(CourtcastError):
+            if (loaded := loaded_hashes(connection, table)) and table.hashes(connection) not in ({}, loaded):
+                yield table.name
 
 
 def tables_hash(connection: DuckDBPyConnection) -> str:
