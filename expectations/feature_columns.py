@@ -13,7 +13,3 @@ def feature_types(connection: DuckDBPyConnection) -> dict[str, str]:
 
 def is_number(sql_type: str) -> bool:
     return sql_type.split("(")[0].endswith(_NUMBER_TYPES) and not sql_type.endswith("]")
-
-
-def quoted(name: str) -> str:
-    return '"' + name.replace('"', '""') + '"'

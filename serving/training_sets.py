@@ -12,7 +12,7 @@ from courtcast.serving.cards.reading import Fixtures
 from courtcast.serving.fixtures import raise_faults, serve
 from courtcast.serving.locating import Located
 from courtcast.warehouse import snapshots
-from courtcast.warehouse.database import scalar
+from courtcast.warehouse.database import quoted, scalar
 from courtcast.warehouse.errors import CourtcastError
 from courtcast.warehouse.feature_states import feature_names, stored_names
 from courtcast.warehouse.snapshots import Dataset
@@ -90,9 +90,9 @@ def features_of(connection: DuckDBPyConnection, listed: Fixtures, features: Sequ
 
 
 def _stored_features(connection: DuckDBPyConnection, match_ids: pd.Series, columns: list[str]) -> pd.DataFrame:
-    quoted = ", ".join('features."{}"'.format(name.replace('"', '""')) for name in columns)
+    values = ", ".join(f"features.{quoted(name)}" for name in columns)
     connection.register("given", match_ids.astype("str").rename_axis("line").reset_index())
-    query = f"select given.line as _line, {quoted} from given join features.match_features as features using (match_id)"
+    query = f"select given.line as _line, {values} from given join features.match_features as features using (match_id)"
     return connection.sql(query).df().set_index("_line").astype("float32")
 
 

@@ -33,24 +33,15 @@ def last_build(connection: DuckDBPyConnection) -> Build | None:
     return Build(*rows[0]) if rows else None
 
 
-def mark_gate_passed(connection: DuckDBPyConnection, checks_hash: str) -> None:
-    connection.execute("""
-        update store.builds set has_passed_gate = true
+def note_checks(connection: DuckDBPyConnection, checks_hash: str, has_passed_gate: bool) -> None:
+    """Of the last build. `checks_hash` is empty unless all of dbt's tests have passed."""
+    connection.execute(
+        """
+        update store.builds set has_passed_gate = ?
         where build_number = (select max(build_number) from store.builds)
-    """)
-    _note_checks(connection, checks_hash)
-
-
-def await_gate(connection: DuckDBPyConnection, passed_tests: str) -> None:
-    """`passed_tests` is the hash of the checks if all of dbt's tests have just passed, and else empty."""
-    connection.execute("""
-        update store.builds set has_passed_gate = false
-        where build_number = (select max(build_number) from store.builds)
-    """)
-    _note_checks(connection, passed_tests)
-
-
-def _note_checks(connection: DuckDBPyConnection, checks_hash: str) -> None:
+        """,
+        [has_passed_gate],
+    )
     connection.execute("create schema if not exists lineage")
     connection.execute("create or replace table lineage.passed_checks as select ? as checks_hash", [checks_hash])
 
@@ -63,7 +54,7 @@ def forget_partial_run(connection: DuckDBPyConnection) -> None:
 
 
 def passed_checks(connection: DuckDBPyConnection) -> str | None:
-    """The hash of the dbt tests and expectations as they were when the gate was last passed."""
+    """The hash of the dbt tests and expectations as they were when the tests last passed."""
     is_known = has_table(connection, "lineage", "passed_checks")
     return scalar(connection, "from lineage.passed_checks") if is_known else None
 

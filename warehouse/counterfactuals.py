@@ -5,6 +5,7 @@ from datetime import date
 
 from duckdb import DuckDBPyConnection
 
+from courtcast.warehouse.database import quoted
 from courtcast.warehouse.errors import CourtcastError
 from courtcast.warehouse.feature_states import Scope, feature_names, scopes
 from courtcast.warehouse.settings import load_settings
@@ -93,8 +94,7 @@ def cut_at(connection: DuckDBPyConnection, moment: Moment) -> None:
 def changed_features(connection: DuckDBPyConnection, last_order: int) -> tuple[int, list[str]]:
     """How many matches up to `last_order` were compared with the baseline, and which features differ in any."""
     names = feature_names(connection)
-    quoted = ['"{}"'.format(name.replace('"', '""')) for name in names]
-    differences = ", ".join(f"bool_or(baseline.{name} is distinct from rebuilt.{name})" for name in quoted)
+    differences = ", ".join(f"bool_or(baseline.{name} is distinct from rebuilt.{name})" for name in map(quoted, names))
     [(count, *differs)] = connection.execute(f"""
         select count(*), {differences}
         from lineage.baseline as baseline left join features.match_features as rebuilt using (match_id)

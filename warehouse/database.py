@@ -167,5 +167,10 @@ def append(connection: DuckDBPyConnection, table: str, rows: Any) -> None:
         connection.unregister("new_rows")
 
 
+def quoted(name: str) -> str:
+    """As an identifier in SQL."""
+    return '"' + name.replace('"', '""') + '"'
+
+
 def utc_now() -> datetime:
     return datetime.now(UTC).replace(tzinfo=None)

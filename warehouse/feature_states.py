@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from duckdb import DuckDBPyConnection
 
-from courtcast.warehouse.database import scalar, utc_now
+from courtcast.warehouse.database import quoted, scalar, utc_now
 from courtcast.warehouse.errors import CourtcastError
 from courtcast.warehouse.feature_versions import record_version
 from courtcast.warehouse.settings import load_settings
@@ -59,7 +59,7 @@ def take_state(connection: DuckDBPyConnection, wanted: list[Scope]) -> FeatureSt
     """Store the current features of the scopes' matches."""
     feature_version = record_version(connection)
     names = feature_names(connection)
-    columns = ", ".join('features."{}"'.format(name.replace('"', '""')) for name in names)
+    columns = ", ".join(f"features.{quoted(name)}" for name in names)
     labels = ", ".join(f"matches.{label}" for label in LABELS.split(", "))
     state = int(scalar(connection, "select coalesce(max(state_id), 0) + 1 from store.feature_states"))
     connection.execute(

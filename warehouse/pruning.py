@@ -2,7 +2,7 @@
 
 from duckdb import DuckDBPyConnection
 
-from courtcast.warehouse.database import scalar
+from courtcast.warehouse.database import quoted, scalar
 from courtcast.warehouse.publishing import Draft
 
 
@@ -39,11 +39,11 @@ def prune(connection: DuckDBPyConnection, keep: int) -> int:
 def compact(draft: Draft) -> None:
     """DuckDB reuses freed blocks but does not give them back, so the draft is written out afresh."""
     fresh = draft.path.with_name(f"compact-{draft.path.name}")
-    name = str(scalar(draft.connection, "select current_database()")).replace('"', '""')
+    name = quoted(scalar(draft.connection, "select current_database()"))
     target = str(fresh).replace("'", "''")
     draft.connection.execute(f"""
         attach '{target}' as courtcast_compacted (storage_version 'v1.0.0');
-        copy from database "{name}" to courtcast_compacted;
+        copy from database {name} to courtcast_compacted;
         detach courtcast_compacted
     """)
     draft.close()

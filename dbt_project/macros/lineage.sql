@@ -47,7 +47,7 @@
         } %}
         delete from lineage.built_models where name = '{{ model.name }}';
         insert into lineage.built_models
-        values ('{{ model.name }}', '{{ model.schema }}', '{{ tojson(definition) | replace("'", "''") }}')
+        values ('{{ model.name }}', '{{ model.schema }}', {{ as_literal(tojson(definition)) }})
     {% endif %}
 {% endmacro %}
 

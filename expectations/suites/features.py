@@ -5,8 +5,9 @@ from collections.abc import Iterator
 import pandas as pd
 from duckdb import DuckDBPyConnection
 
-from courtcast.expectations.feature_columns import FEATURES, feature_types, quoted
+from courtcast.expectations.feature_columns import FEATURES, feature_types
 from courtcast.expectations.suite import EXAMPLE_COUNT, RowSuite, Suite
+from courtcast.warehouse.database import quoted
 
 
 def feature_suites(connection: DuckDBPyConnection) -> Iterator[Suite]:

@@ -10,9 +10,10 @@ import numpy as np
 import pandas as pd
 from duckdb import DuckDBPyConnection
 
-from courtcast.expectations.feature_columns import FEATURES, feature_types, is_number, quoted
+from courtcast.expectations.feature_columns import FEATURES, feature_types, is_number
 from courtcast.expectations.predictability import auc, auc_ceilings
 from courtcast.expectations.suite import EXAMPLE_COUNT, Suite
+from courtcast.warehouse.database import quoted
 
 HISTORY_SAMPLE = 12_000
 # A leak that came with the newest files would vanish in a sample of all history.

@@ -103,9 +103,10 @@ def _store_scores(
     }
     if plan.is_pooled and by_tour:
         by_tour = {BOTH_TOURS: pd.concat(by_tour.values())}
+    has_guests = bool(runs.outside_models(connection))
     for tour, of_tour in by_tour.items():
         guests = None
-        if runs.outside_models(connection):
+        if has_guests:
             guests = newest_forecasts(connection, plan.split, of_tour["match_id"]).query("is_outside")
         store_scores(connection, run, tour, of_tour.assign(is_outside=False), plan.against, guests)
     board = connection.sql(f"""

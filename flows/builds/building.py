@@ -149,7 +149,7 @@ def pass_gate(draft: Draft, on_verdict: Callable[[GateReport], None] = lambda re
     for warning in builds.test_warnings(draft.connection):
         log.warning("Warning: %s", warning)
     record_version(draft.connection)
-    builds.mark_gate_passed(draft.connection, checks_hash())
+    builds.note_checks(draft.connection, checks_hash(), has_passed_gate=True)
 
 
 def ensure_built(draft: Draft, force: bool = False, allow_removals: bool = False) -> bool:

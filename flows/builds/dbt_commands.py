@@ -83,7 +83,7 @@ def _write(draft: Draft, arguments: Sequence[str], has_variables: bool) -> None:
         builds.forget_partial_run(draft.connection)
     if typed_rows.can_be_read(draft.connection):
         typed_files.read_bets(draft.connection, tells=False)
-    builds.await_gate(draft.connection, checks if is_whole else "")
+    builds.note_checks(draft.connection, checks if is_whole else "", has_passed_gate=False)
 
 
 def _on_draft(draft: Draft, arguments: Sequence[str], rebuilt_schemas: Sequence[str] = ()) -> None:

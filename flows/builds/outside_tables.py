@@ -11,12 +11,12 @@ from courtcast.warehouse.database import has_table, scalar
 from courtcast.warehouse.errors import CourtcastError
 from courtcast.warehouse.outside.declarations import declared_tables
 from courtcast.warehouse.publishing import Draft
+from courtcast.warehouse.sources.rejections import outside_rejections
 
 log = logging.getLogger("courtcast")
 
 # More than both of these, and the file was probably cut short, or overwritten with the latest rows alone.
 _MOST_ROWS_LOST, _LARGEST_SHARE_LOST = 5, 0.25
-_KINDS_LISTED = 8
 
 
 @contextmanager
@@ -47,18 +47,7 @@ def loading_tables(draft: Draft, allows_removals: bool = False) -> Iterator[list
 
 
 def _tell_of_rows(connection: DuckDBPyConnection, name: str) -> None:
-    kinds = connection.execute(
-        r"""
-        select count(*), arg_min(format('{} line {}: {}', file, line, reason), (file, line))
-        from analytics.rejected_rows where layout = 'outside_rows' and source = ?
-        group by regexp_replace(reason, '(?s) \(.*', '') order by 1 desc, 2
-        """,
-        [name],
-    ).fetchall()
-    lines = [
-        f"Rejected {example}" + (f" (and {count - 1:,} like it)" if count > 1 else "")
-        for count, example in kinds[:_KINDS_LISTED]
-    ]
+    lines = outside_rejections(connection, name)
     used = scalar(connection, f'select count(*) from outside."{name}"')
     if lines and not used:
         raise CourtcastError("\n".join([f"No row of the table {name} can be used.", *lines]))

@@ -27,7 +27,8 @@ def venue_keys(events: EventResolver, text: str, day: date, tours: list[str]) ->
     """One place may have several keys: London has Queen's and Wimbledon, and the tours name some events differently."""
     # An event may move, so a known name means only the editions that had it, in the nearest year.
     years_off = [(abs(start.year - day.year), key) for tour, start, key in events.called(text) if tour in tours]
-    keys = {key for off, key in years_off if off == min(years_off)[0]}
+    nearest = min((off for off, _ in years_off), default=None)
+    keys = {key for off, key in years_off if off == nearest}
     if not keys:
         readings = (events.read(text, day, tour, None) for tour in tours)
         keys = {reading.edition.venue_key for reading in readings if reading.edition}

@@ -87,6 +87,7 @@ class EventResolver:
         self._spellings, self._aliases, self._last_days = spellings.combine_chunks(), aliases, last_days
         self._events = cache(self._find_events)
         self.read = cache(self._read)
+        self.called = cache(self._find_called)
 
     def title(self, text: str) -> Title:
         return title_of(self._aliases.get(alias_key(text), text))
@@ -94,7 +95,7 @@ class EventResolver:
     def events(self, text: str) -> list[Event]:
         return self._events(self.title(text))
 
-    def called(self, text: str) -> list[tuple[str, date, str]]:
+    def _find_called(self, text: str) -> list[tuple[str, date, str]]:
         """The tour, start and venue key of each edition that a source gives this very name, or this place."""
         rows = self._rows_where("folded_name", [self.title(text).text])
         return list(zip(*(rows[name].to_pylist() for name in ("tour", "start_date", "venue_key")), strict=True))

@@ -123,8 +123,9 @@ def read_fixtures(
 def fixtures_from(frame: pd.DataFrame, place: str | None = "Row", allows_ids: bool = False) -> Fixtures:
     """Rows are numbered from 0."""
     written = frame.reset_index(drop=True).rename_axis("line")
-    named = written.set_axis(column_names(list(map(str, frame.columns)), _OR_BY_ID), axis="columns")
-    if not any(layout.required <= set(named.columns) for layout in _layouts(allows_ids, {})):
+    layouts = _layouts(allows_ids, {})
+    named = written.set_axis(column_names(list(map(str, frame.columns)), layouts[0]), axis="columns")
+    if not any(layout.required <= set(named.columns) for layout in layouts):
         missing = ", ".join(sorted(FIXTURES.required - set(named.columns)))
         raise CourtcastError(
             f"The frame needs the columns player, opponent and date{', or match_id' * allows_ids}. It lacks {missing}."
